@@ -1,0 +1,40 @@
+"""The errors that a user can cause. Each message names the cause and the fix."""
+
+from collections.abc import Iterable
+
+
+class TableError(Exception):
+    """Base of every error that is the input's fault and not a bug. Nothing has changed."""
+
+
+class BadInput(TableError, ValueError):
+    """A value, name or file that cannot be understood."""
+
+
+class Refused(TableError):
+    """A move that the rules forbid right now."""
+
+
+class NotAllowed(TableError):
+    """Something that this seat may not do."""
+
+
+class StorageError(TableError):
+    """A campaign file that cannot be opened or written."""
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> BadInput:
+    """The error for a name that is not among `known`, with the nearest one suggested."""
+    from difflib import get_close_matches
+
+    names = {each.casefold(): each for each in known}
+    typed = str(name)[:80]
+    starts = [key for key in names if typed and key.startswith(typed.casefold())]
+    near = starts or get_close_matches(typed.casefold(), names, n=1)
+    if near:
+        fix = f'Did you mean "{names[near[0]]}"?'
+    elif names:
+        fix = f"Choose from: {', '.join(list(names.values())[:20])}{', …' if len(names) > 20 else ''}."
+    else:
+        fix = "There is none to choose from."
+    return BadInput(f'There is no {what} "{typed}". {fix}')
