@@ -1,0 +1,40 @@
+"""What a game declares about each kind of content that it reads."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A fault in a list of entries. `row` counts entries from 0; None means the list as a whole."""
+
+    row: int | None
+    column: str
+    message: str
+
+
+@dataclass(frozen=True, eq=False)
+class Kind(Generic[T]):
+    """One catalogue. A game's own entries are the `[[NAME]]` tables of its `content/NAME.toml`.
+
+    `entry` is a dataclass. A user's entry replaces the game's entry with the same `key`; with
+    `whole`, as for a look-up table, the user's rows replace all of the game's. `check` finds the
+    faults that span entries, such as a gap or an overlap. `stand_in` says that the game's own
+    entries are our invention. Players may browse only the kinds that are `public`.
+    """
+
+    name: str
+    label: str
+    entry: type[T]
+    about: str = ""
+    key: str = "name"
+    whole: bool = False
+    stand_in: bool = True
+    public: bool = False
+    check: Callable[[Sequence[T]], Iterable[Problem]] | None = None
+
+    def key_of(self, entry: T) -> str:
+        return str(getattr(entry, self.key))

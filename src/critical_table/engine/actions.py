@@ -1,0 +1,101 @@
+"""The moves of a game: rule functions with a name, typed keys and someone who may make them."""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar, get_type_hints
+
+from critical_table.engine.context import Context
+from critical_table.engine.figures import Figure, Viewer
+from critical_table.engine.keys import Key
+from critical_table.errors import BadInput, NotAllowed, unknown
+
+Rule = TypeVar("Rule", bound=Callable[..., object])
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    label: str
+    rule: Callable[..., object]
+    actor: str | None
+    anyone: bool
+    outcomes: tuple[str, ...]
+
+    @cached_property
+    def keys(self) -> dict[str, Key]:
+        hints = get_type_hints(self.rule, include_extras=True)
+        _, *parameters = inspect.signature(self.rule).parameters.values()
+        return {each.name.rstrip("_"): Key(each.name, hints[each.name], each.default) for each in parameters}
+
+    def read(self, typed: Mapping[str, object], figures: Sequence[Figure], viewer: Viewer) -> dict[str, Any]:
+        """What someone typed as checked JSON values, with figures as ids. Refuses what the seat may not do."""
+        if not (viewer.gm or self.anyone or self.actor):
+            raise NotAllowed(f'Only the GM can do "{self.label}". Ask them for it.')
+        given = {}
+        for name, value in typed.items():
+            key = fold(name)
+            if key not in self.keys:
+                raise unknown(f"key of {self.name} called", name, self.keys)
+            given[key] = self.keys[key].read(value, figures, viewer)
+        if self.actor and self.actor not in given and not viewer.gm and len(viewer.own) == 1:
+            given[self.actor] = self.keys[self.actor].read(min(viewer.own), figures, viewer)
+        missing = [name for name, key in self.keys.items() if key.required and name not in given]
+        if missing:
+            raise BadInput(f"{self.name} needs more. Add {' '.join(f'{name}=…' for name in missing)}.")
+        if self.actor and not viewer.gm and given.get(self.actor) not in viewer.own:
+            raise NotAllowed("You can act only for your own characters. Ask their player or the GM.")
+        return given
+
+    def run(self, ctx: Context[Any], args: Mapping[str, object], figures: Iterable[Figure]) -> object:
+        """Call the rule with arguments that `read` returned."""
+        by_id = {figure.id: figure for figure in figures}
+        for name in args.keys() - self.keys.keys():
+            raise unknown(f"key of {self.name} called", name, self.keys)
+        keys = self.keys
+        return self.rule(ctx, **{keys[name].parameter: keys[name].bind(args[name], by_id) for name in args})
+
+
+class Actions:
+    """A game's moves by name. Each chapter of rules adds its own."""
+
+    def __init__(self, *others: "Actions") -> None:
+        self._by_name = {action.name: action for other in others for action in other}
+
+    def add(
+        self,
+        label: str,
+        *,
+        actor: str | None = None,
+        anyone: bool = False,
+        outcomes: Iterable[str] = (),
+        name: str | None = None,
+    ) -> Callable[[Rule], Rule]:
+        """Make a rule a move, named after the function. It stays a plain function that bots call directly.
+
+        A move is the GM's alone unless it names its `actor`, the key of the character whose player
+        may make it, or is open to `anyone`. `outcomes`, best first, are what it passes to
+        `ctx.outcome`; they give it odds. A key typed as a figure takes a name or an id.
+        """
+
+        def register(rule: Rule) -> Rule:
+            action = Action(name or rule.__name__, label, rule, actor, anyone, tuple(map(str, outcomes)))
+            self._by_name[action.name] = action
+            return rule
+
+        return register
+
+    def __iter__(self) -> Iterator[Action]:
+        return iter(self._by_name.values())
+
+    def __getitem__(self, name: str) -> Action:
+        exact = self._by_name.get(name)
+        for action in [exact] if exact else self:
+            if fold(action.name) == fold(name):
+                return action
+        raise unknown("action", name, self._by_name)
+
+
+def fold(name: str) -> str:
+    return name.strip().casefold().replace("-", "_").replace(" ", "_")

@@ -1,0 +1,57 @@
+"""A deep copy of game state, several times quicker than `copy.deepcopy`.
+
+Each dataclass gets a copier written for its fields, as `dataclasses` writes `__init__`. Frozen
+dataclasses and tuples are shared, so they must hold nothing that changes.
+"""
+
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+
+T = TypeVar("T")
+_ATOMS = (int, float, str, bool, NoneType, tuple, frozenset, Enum)
+
+
+def clone(value: T) -> T:
+    copier = _copiers.get(type(value)) or _copier(type(value))
+    return cast(T, copier(value))
+
+
+_copiers: dict[type, Callable[[Any], Any]] = {
+    list: lambda items: [clone(each) for each in items],
+    dict: lambda items: {key: clone(each) for key, each in items.items()},
+}
+
+
+def _copier(shape: type) -> Callable[[Any], Any]:
+    if _shared(shape):
+        _copiers[shape] = lambda value: value
+    elif is_dataclass(shape):
+        hints = get_type_hints(shape)
+        lines = [f" new.{f.name} = {_copy(hints[f.name], f'old.{f.name}')}" for f in fields(shape)]
+        scope: dict[str, Any] = {"clone": clone, "shape": shape, "blank": object.__new__}
+        exec("\n".join(["def copier(old):", " new = blank(shape)", *lines, " return new"]), scope)
+        _copiers[shape] = scope["copier"]
+    else:
+        raise TypeError(f"State holds dataclasses, lists, dicts and plain values, not {shape.__name__}")
+    return _copiers[shape]
+
+
+def _shared(hint: Any) -> bool:
+    origin = get_origin(hint) or hint
+    if origin in (Union, UnionType):
+        return all(map(_shared, get_args(hint)))
+    frozen = is_dataclass(origin) and cast(Any, origin).__dataclass_params__.frozen
+    return origin is Literal or frozen or (isinstance(origin, type) and issubclass(origin, _ATOMS))
+
+
+def _copy(hint: Any, old: str) -> str:
+    if _shared(hint):
+        return old
+    if get_origin(hint) in (list, dict):
+        if _shared(get_args(hint)[-1]):
+            return f"{old}.copy()"
+        return f"clone({old}) if {old} else {'[]' if get_origin(hint) is list else '{}'}"
+    return f"clone({old})"

@@ -1,0 +1,56 @@
+"""Who is in the story, and what each seat may know of them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from critical_table.content import Name
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Figure:
+    """Anyone who can act or be acted on.
+
+    Players know nothing of a `hidden` figure, know one with an `alias` by that name only, and get
+    no numbers or odds about a `veiled` one.
+    """
+
+    id: str = ""
+    name: Name
+    hidden: bool = False
+    alias: str = ""
+    veiled: bool = False
+    portrait: str = ""
+
+
+F = TypeVar("F", bound=Figure)
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """A pair of eyes: the GM's, or those of the player of the characters in `own`."""
+
+    gm: bool = False
+    own: frozenset[str] = frozenset()
+
+    def controls(self, figure: Figure) -> bool:
+        return self.gm or figure.id in self.own
+
+    def sees(self, figure: Figure) -> bool:
+        return not figure.hidden or self.controls(figure)
+
+    def knows(self, figure: Figure) -> bool:
+        """Whether this viewer may have the figure's numbers."""
+        return not (figure.hidden or figure.veiled) or self.controls(figure)
+
+    def visible(self, figures: Iterable[F]) -> list[F]:
+        return [figure for figure in figures if self.sees(figure)]
+
+    def name(self, figure: Figure) -> str:
+        if self.controls(figure):
+            return figure.name
+        return UNSEEN if figure.hidden else figure.alias or figure.name
+
+
+UNSEEN = "something unseen"
+THE_GM = Viewer(gm=True)

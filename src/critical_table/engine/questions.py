@@ -1,0 +1,81 @@
+"""Decisions that a rule stops for."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, is_dataclass
+from typing import ClassVar, Generic, TypeVar
+
+from critical_table.engine.figures import Figure, Viewer
+from critical_table.errors import unknown
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Choice(Generic[T]):
+    """`key` is what a script answers, `label` what a button says, `value` what the rule gets."""
+
+    key: str
+    label: str
+    value: T
+    detail: str = ""
+
+
+class Question(ABC, Generic[T]):
+    """Subclass as a dataclass that holds what is at stake. Only a live table ever asks for its words.
+
+    If those fields change while it waits, it is asked afresh. Set `standing` to a short name
+    ("Bribe the Bartender") to let a seat answer every such question the same way.
+    """
+
+    __slots__ = ()
+    standing: ClassVar[str] = ""
+
+    @abstractmethod
+    def prompt(self, viewer: Viewer) -> str: ...
+
+    @abstractmethod
+    def choices(self, viewer: Viewer) -> Sequence[Choice[T]]: ...
+
+    @abstractmethod
+    def held(self) -> T:
+        """The answer that spends nothing, which exact odds assume."""
+
+    def bot(self, reckless: bool) -> T:
+        return self.held()
+
+    def choice(self, typed: object, viewer: Viewer) -> Choice[T]:
+        """The choice that someone typed, by key or by label."""
+        text = {"true": "yes", "y": "yes", "false": "no", "n": "no"}
+        wanted = str(typed).strip().casefold()
+        choices = self.choices(viewer)
+        for names in ([c.key for c in choices], [c.label for c in choices]):
+            for choice, name in zip(choices, names, strict=True):
+                if name.casefold() in (wanted, text.get(wanted)):
+                    return choice
+        raise unknown("answer", typed, [choice.key for choice in choices])
+
+    def signature(self) -> str:
+        return _sign(self)
+
+
+class YesNo(Question[bool]):
+    __slots__ = ()
+    yes: ClassVar[str] = "Yes"
+    no: ClassVar[str] = "No"
+
+    def choices(self, viewer: Viewer) -> Sequence[Choice[bool]]:
+        return [Choice("yes", self.yes, True), Choice("no", self.no, False)]
+
+    def held(self) -> bool:
+        return False
+
+
+def _sign(value: object) -> str:
+    if isinstance(value, Figure):
+        return value.id
+    if is_dataclass(value):
+        return f"{type(value).__name__}({','.join(_sign(getattr(value, f.name)) for f in fields(value))})"
+    if isinstance(value, list | tuple):
+        return f"[{','.join(map(_sign, value))}]"
+    return str(value) if isinstance(value, str | int | float | None) else type(value).__name__

@@ -1,0 +1,84 @@
+"""The driver for one check with no campaign, and for tests: dice and answers given beforehand."""
+
+from collections import deque
+from collections.abc import Iterable
+from random import Random
+from typing import Any, TypeVar
+
+from critical_table.content import Library
+from critical_table.engine.figures import THE_GM, Figure, Viewer
+from critical_table.engine.narrating import Narrating
+from critical_table.engine.pools import Dice
+from critical_table.engine.questions import Question
+from critical_table.errors import BadInput
+
+S = TypeVar("S")
+T = TypeVar("T")
+Word = TypeVar("Word", bound=str)
+
+
+class HandRolled:
+    """Faces typed in beforehand, used in the order that the rules roll them."""
+
+    def __init__(self, faces: Iterable[object]) -> None:
+        self._faces = deque(faces)
+
+    def take(self, dice: Dice) -> tuple[int, ...]:
+        if len(self._faces) < dice.count:
+            short = dice.count - len(self._faces)
+            raise BadInput(f"Too few dice: the rules now roll {dice}. Give {short} more face(s).")
+        return dice.read([self._faces.popleft() for _ in range(dice.count)])
+
+    def finish(self) -> None:
+        if self._faces:
+            left = ", ".join(map(str, self._faces))[:60]
+            raise BadInput(f"Too many dice: the rules had no use for {left}. Leave those out.")
+
+
+class Scripted(Narrating[S]):
+    """With no `dice` it rolls its own. Once `answers` run out, nothing further is spent."""
+
+    def __init__(
+        self,
+        game: Any,
+        state: S,
+        content: Library,
+        *,
+        dice: Iterable[object] | None = None,
+        answers: Iterable[object] = (),
+        seed: int | None = None,
+        by_gm: bool = True,
+    ) -> None:
+        super().__init__(game, state, content, by_gm=by_gm)
+        self.result: str | None = None
+        self.asked: list[tuple[Figure | None, Question[Any]]] = []
+        self._dice = None if dice is None else HandRolled(dice)
+        self._answers = deque(answers)
+        self._rng = Random(seed)
+
+    def faces(self, dice: Dice, by: Figure | None, why: str = "", *, secret: bool = False) -> tuple[int, ...]:
+        faces = (
+            self._dice.take(dice) if self._dice else tuple(self._rng.choices(dice.die.faces, k=dice.count))
+        )
+        self.rolled(dice, faces, by, why, secret=secret)
+        return faces
+
+    def draw(self, count: int) -> int:
+        return self._rng.randrange(count)
+
+    def ask(self, who: Figure | None, question: Question[T]) -> T:
+        self.asked.append((who, question))
+        return question.choice(self._answers.popleft(), THE_GM).value if self._answers else question.held()
+
+    def outcome(self, result: Word) -> Word:
+        self.result = self.result or result
+        return result
+
+    def finish(self) -> None:
+        if self._dice:
+            self._dice.finish()
+        if self._answers:
+            raise BadInput(f"Too many answers: the rules never asked for {list(self._answers)}.")
+
+    def told(self, viewer: Viewer = THE_GM) -> list[str]:
+        return [each.words(viewer) for each in self.events if each.reaches(viewer)]

@@ -1,0 +1,38 @@
+"""Numbers that remember where they came from."""
+
+from collections.abc import Iterable
+from typing import Self
+
+
+class Sum:
+    """`Sum(7).add("Be Hit", 3).sub("Strength", 6)` has the `total` 4 and reads `7 + Be Hit 3 − Strength 6`."""
+
+    __slots__ = ("terms", "total")
+
+    def __init__(self, start: int = 0, label: str = "") -> None:
+        self.total = start
+        self.terms: list[tuple[str, int]] = [(label, start)] if start or label else []
+
+    def add(self, label: str, amount: int) -> Self:
+        if amount:
+            self.total += amount
+            self.terms.append((label, amount))
+        return self
+
+    def sub(self, label: str, amount: int) -> Self:
+        if amount:
+            self.total -= amount
+            self.terms.append((label, -amount))
+        return self
+
+    def add_all(self, terms: Iterable[tuple[str, int]], sign: int = 1) -> Self:
+        for label, amount in terms:
+            self.add(label, sign * amount)
+        return self
+
+    def clamp(self, low: int, high: int, label: str = "limit") -> Self:
+        return self.add(label, min(max(self.total, low), high) - self.total)
+
+    def __str__(self) -> str:
+        parts = (f"{'−' if n < 0 else '+'} {f'{label} {abs(n)}'.lstrip()}" for label, n in self.terms)
+        return " ".join(parts).removeprefix("+ ") or "0"

@@ -1,0 +1,91 @@
+"""Turn order and timed effects, for a game's own fight rules to call."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from critical_table.engine import Context, Figure, Refused
+from critical_table.kit.state import Combatant, Fight, Result, TableState
+
+S = TypeVar("S", bound=TableState)
+
+_ENDINGS = {"won": "The party wins the fight.", "lost": "The party is beaten.", "ended": "The fight is over."}
+_MOST_IDLE_ROUNDS = 200
+
+
+def open_fight(ctx: Context[S], order: Iterable[Figure]) -> None:
+    """Begin round 1 in this order."""
+    if ctx.state.fight.on:
+        raise Refused("A fight is already on. Finish it or end it first.")
+    ids = [figure.id for figure in order]
+    ctx.state.fight = Fight(on=True, round=1, order=ids, waiting=ids.copy())
+    ctx.tell("A fight begins. Round 1", tone="heading")
+
+
+def next_round(ctx: Context[S]) -> None:
+    """Count down timed effects and give everyone in the order a new turn."""
+    fight = ctx.state.fight
+    for figure in ctx.state.figures():
+        if figure.effects:
+            for effect in figure.effects:
+                if effect.rounds is not None:
+                    effect.rounds -= 1
+            _drop_effects(ctx, figure, lambda effect: effect.rounds is not None and effect.rounds <= 0)
+    fight.round += 1
+    fight.waiting = fight.order.copy()
+    ctx.tell("Round {round}", round=fight.round, tone="heading")
+
+
+def pass_turn(
+    ctx: Context[S],
+    can_act: Callable[[Any], bool],
+    end_round: Callable[[Context[S]], None] = next_round,
+) -> None:
+    """Move on to the first one waiting who can act. `end_round` must call `next_round` or end the fight."""
+    state = ctx.state
+    for _ in range(_MOST_IDLE_ROUNDS):
+        if not state.fight.on:
+            return
+        waiting = state.fight.waiting
+        while waiting:
+            figure = state.heroes.get(waiting[0]) or state.foes.get(waiting[0])
+            if figure and can_act(figure):
+                return
+            del waiting[0]
+        end_round(ctx)
+    close_fight(ctx, "ended")
+
+
+def require_turn(ctx: Context[S], figure: Figure) -> None:
+    """In a fight, a player acts only on their turn. The GM may let anyone act."""
+    fight = ctx.state.fight
+    if fight.on and not ctx.by_gm and fight.current != figure.id:
+        raise Refused("It is not your turn. Wait for it, or ask the GM to let you go now.")
+
+
+def close_fight(ctx: Context[S], result: Result) -> None:
+    state = ctx.state
+    state.fight.on, state.fight.result = False, result
+    state.fight.order, state.fight.waiting = [], []
+    ctx.tell(_ENDINGS[result], tone="heading")
+    expire(ctx, "fight")
+    if result != "ended":
+        report(ctx, result == "won")
+
+
+def expire(ctx: Context[S], until: str) -> None:
+    """End the effects that last until this moment: "fight", or a word of the game's own."""
+    for figure in ctx.state.figures():
+        if figure.effects:
+            _drop_effects(ctx, figure, lambda effect: effect.until == until)
+
+
+def report(ctx: Context[S], succeeded: bool) -> None:
+    """Tell the adventure how a check that the GM called for came out, so that it offers what follows."""
+    if ctx.state.story.awaiting is not None:
+        ctx.state.story.succeeded = succeeded
+
+
+def _drop_effects(ctx: Context[S], figure: Combatant, over: Callable[[Any], bool]) -> None:
+    for effect in [effect for effect in figure.effects if over(effect)]:
+        figure.effects.remove(effect)
+        ctx.tell("{effect} wears off {who}.", effect=effect.name, who=figure, tone="detail")

@@ -1,0 +1,178 @@
+"""What a game gives the table. Subclass `Game` and name an instance in a `critical_table.games` entry point."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib import import_module
+from typing import Any, ClassVar, Generic, Literal, TypeVar, cast
+
+from critical_table.content import Kind, Library
+from critical_table.content.library import read_shipped
+from critical_table.content.values import load
+from critical_table.engine import Actions, Context, Figure, Viewer
+from critical_table.engine.figures import THE_GM
+from critical_table.engine.screen import Board, Card, Icon
+from critical_table.errors import unknown
+from critical_table.kit.adventures import ADVENTURES
+from critical_table.kit.fights import close_fight
+from critical_table.kit.state import Combatant, TableState
+
+S = TypeVar("S", bound=TableState)
+T = TypeVar("T")
+
+SHARED = Actions()
+"""The moves that every game has. The kit's modules add them; a game's move of the same name wins."""
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """A game's own look: a colour as an OKLCH hue from 0 to 360, an emblem and a style of lettering."""
+
+    hue: int = 250
+    icon: Icon = "dice"
+    lettering: Literal["serif", "sans", "mono", "round", "slab"] = "serif"
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """A `[[topics]]` entry of a game's `help.toml`. It explains its title and its `terms`.
+
+    Those marked `quick` make up the one-page reference.
+    """
+
+    title: str
+    text: str
+    chapter: str = ""
+    terms: tuple[str, ...] = ()
+    quick: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class View(Viewer, Generic[S]):
+    """A viewer in front of the table."""
+
+    state: S
+    content: Library
+
+
+def house_rule(default: T, label: str, about: str = "") -> T:
+    """A field of a game's `rules` dataclass: a bool, an int or a Literal of words."""
+    return field(default=default, metadata={"label": label, "about": about})
+
+
+class Game(ABC, Generic[S]):
+    id: ClassVar[str]
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    #: The game's authors and the terms of its text.
+    credit: ClassVar[str]
+    gm_title: ClassVar[str] = "GM"
+    look: ClassVar[Look] = Look()
+
+    state_type: type[S]
+    moves: ClassVar[Actions]
+    #: Moves for `ctable check`, run on an empty state. Each returns its further JSON keys.
+    checks: ClassVar[Actions] = Actions()
+    #: Must include "foes", and "characters" whose entries are heroes ready to play.
+    kinds: ClassVar[Sequence[Kind[Any]]]
+    #: The numbers that the GM can put a timed modifier on, as `Effect.on` and its label.
+    modifiable: ClassVar[Mapping[str, str]] = {}
+
+    @abstractmethod
+    def make_foe(self, ctx: Context[S], entry: Any) -> Combatant:
+        """A fresh foe from an entry of "foes". The kit gives it an id and numbers its name."""
+
+    @abstractmethod
+    def sample(self, ctx: Context[S]) -> None:
+        """Seat three or four ready heroes and start their first fight."""
+
+    @abstractmethod
+    def start_fight(self, ctx: Context[S]) -> None:
+        """Start a fight with the foes on the table, by way of `open_fight`."""
+
+    @abstractmethod
+    def settle(self, ctx: Context[S]) -> None:
+        """Catch up after any move or correction: who is down, whether the fight is over, whose turn it is.
+
+        Running it twice must change nothing more.
+        """
+
+    @abstractmethod
+    def bot_turn(self, ctx: Context[S]) -> None:
+        """Play the turn of the first one who is `due`, with the functions that people's moves call."""
+
+    @abstractmethod
+    def card(self, view: View[S], figure: Any) -> Card: ...
+
+    @abstractmethod
+    def board(self, view: View[S]) -> Board: ...
+
+    def due(self, state: S) -> Sequence[str]:
+        """The ids of those whom the fight is waiting for."""
+        return state.fight.waiting[:1]
+
+    def end_fight(self, ctx: Context[S]) -> None:
+        """The GM stops the fight early."""
+        close_fight(ctx, "ended")
+
+    def arrive(self, ctx: Context[S], figure: Any) -> None:
+        """A hero or foe has just been put on the table."""
+        ctx.state.fight.join(figure)
+
+    def depart(self, ctx: Context[S], figure: Any) -> None:
+        """A hero or foe has just been taken off the table: forget whatever refers to it."""
+
+    def walk(self, ctx: Context[S], figure: Any, to: tuple[float, float]) -> tuple[float, float]:
+        """Where a token dragged towards `to` ends up. Apply and spend movement here, or refuse."""
+        return to
+
+    def reach(self, view: View[S], figure: Any) -> Mapping[str, float]:
+        """Rings to draw around a token, as labels and inches: movement left, weapon ranges."""
+        return {}
+
+    def resources(self, state: S) -> Mapping[str, int]:
+        """What the party holds that a fight can use up, by label. A forecast reports the loss."""
+        return {}
+
+    def faults(self, state: S) -> Sequence[str]:
+        """The invariants that this state breaks. Play by the rules must never break one."""
+        return ()
+
+    @cached_property
+    def package(self) -> str:
+        return import_module(type(self).__module__).__package__ or type(self).__module__
+
+    @cached_property
+    def actions(self) -> Actions:
+        return Actions(SHARED, self.moves)
+
+    @cached_property
+    def all_kinds(self) -> dict[str, Kind[Any]]:
+        return {kind.name: kind for kind in (*self.kinds, ADVENTURES)}
+
+    @cached_property
+    def help(self) -> list[Topic]:
+        return [load(Topic, each) for each in read_shipped(self.package, "help.toml").get("topics", [])]
+
+    def kind(self, name: str) -> Kind[Any]:
+        kind = self.all_kinds.get(name.strip().casefold().replace("-", "_"))
+        if kind is None:
+            raise unknown(f"kind of content in {self.title} called", name, self.all_kinds)
+        return kind
+
+    def library(self, added: Mapping[str, Sequence[Any]] | None = None) -> Library:
+        return Library(self.package, added)
+
+    def perform(
+        self, ctx: Context[S], action: str, typed: Mapping[str, object], viewer: Viewer = THE_GM
+    ) -> None:
+        """Make a move from typed arguments, and settle."""
+        move = self.actions[action]
+        figures: Sequence[Figure] = ctx.state.figures()
+        move.run(ctx, move.read(typed, figures, viewer), figures)
+        self.settle(ctx)
+
+
+def game_of(ctx: Context[S]) -> Game[S]:
+    return cast(Game[S], ctx.game)

@@ -1,0 +1,128 @@
+"""The state that every game has: its figures, the fight, the mat and the adventure."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from critical_table.content import Name
+from critical_table.engine import Figure
+
+Result = Literal["won", "lost", "ended"]
+
+
+@dataclass(slots=True)
+class Effect:
+    """A named modifier to the number called `on`. It lasts for `rounds`, if given, and at most `until` then."""
+
+    name: Name
+    amount: int = 0
+    on: str = ""
+    rounds: int | None = None
+    until: str = "fight"
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Combatant(Figure):
+    """The base of a game's heroes and foes. Declare subclasses with `slots=True, kw_only=True, eq=False`."""
+
+    effects: list[Effect] = field(default_factory=list)
+
+    def modifiers(self, on: str) -> list[tuple[str, int]]:
+        """Terms for `Sum.add_all`."""
+        return [(effect.name, effect.amount) for effect in self.effects if effect.on == on]
+
+
+@dataclass(slots=True)
+class Fight:
+    """Who acts when. `waiting` holds those still to act this round, so removing anyone skips nobody.
+
+    `turns` counts the turns in which someone acted, and `downed` the heroes who fell at any point.
+    """
+
+    on: bool = False
+    round: int = 0
+    turns: int = 0
+    order: list[str] = field(default_factory=list)
+    waiting: list[str] = field(default_factory=list)
+    downed: list[str] = field(default_factory=list)
+    result: Result | None = None
+
+    @property
+    def current(self) -> str | None:
+        return self.waiting[0] if self.waiting else None
+
+    def acted(self, figure: Figure) -> None:
+        if figure.id in self.waiting:
+            self.waiting.remove(figure.id)
+            self.turns += 1
+
+    def fell(self, hero: Figure) -> None:
+        if self.on and hero.id not in self.downed:
+            self.downed.append(hero.id)
+
+    def join(self, figure: Figure) -> None:
+        if self.on and figure.id not in self.order:
+            self.order.append(figure.id)
+            self.waiting.append(figure.id)
+
+    def leave(self, figure: Figure) -> None:
+        for ids in (self.order, self.waiting):
+            if figure.id in ids:
+                ids.remove(figure.id)
+
+
+@dataclass(slots=True)
+class Mat:
+    """A battle mat, measured in inches. `spots` holds the centre of each figure's token."""
+
+    on: bool = False
+    width: float = 36
+    height: float = 24
+    picture: str = ""
+    spots: dict[str, tuple[float, float]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Revealed:
+    """A copy of something read aloud or handed out, for the players of `to` or, if that is empty, for all."""
+
+    title: str
+    text: str = ""
+    picture: str = ""
+    to: tuple[str, ...] = ()
+    handout: bool = False
+
+
+@dataclass(slots=True)
+class Story:
+    """Where the table stands in an adventure. `awaiting` is the step whose check or fight is being played."""
+
+    adventure: str = ""
+    scene: str = ""
+    taken: list[int] = field(default_factory=list)
+    awaiting: int | None = None
+    hero: str = ""
+    succeeded: bool | None = None
+    revealed: list[Revealed] = field(default_factory=list)
+
+
+@dataclass(slots=True, kw_only=True)
+class TableState:
+    """A game's state subclasses this and narrows `heroes`, `foes` and `rules` to its own types.
+
+    Every field needs a default, so that a campaign saved before the field existed still opens.
+    """
+
+    heroes: dict[str, Any] = field(default_factory=dict)
+    foes: dict[str, Any] = field(default_factory=dict)
+    rules: Any = None
+    fight: Fight = field(default_factory=Fight)
+    mat: Mat = field(default_factory=Mat)
+    story: Story = field(default_factory=Story)
+    serial: int = 0
+
+    def new_id(self, prefix: str) -> str:
+        self.serial += 1
+        return f"{prefix}{self.serial}"
+
+    def figures(self) -> list[Combatant]:
+        return [*self.heroes.values(), *self.foes.values()]
