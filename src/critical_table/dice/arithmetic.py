@@ -19,12 +19,9 @@ COMPARISONS: dict[str, Callable[[Number, Number], bool]] = {
     ">=": operator.ge,
 }
 BINARY: dict[str, Callable[[Number, Number], Number]] = {
-    "+": operator.add,
     "*": operator.mul,
     "/": Fraction,
     "//": operator.floordiv,
-    "min": min,
-    "max": max,
 }
 UNARY: dict[str, Callable[[Number], Number]] = {
     "-": operator.neg,
