@@ -24,7 +24,7 @@ BINARY: dict[str, Callable[[Number, Number], Number]] = {
     "//": operator.floordiv,
 }
 UNARY: dict[str, Callable[[Number], Number]] = {
-    "-": operator.neg,
+    "-": lambda value: -value,
     "floor": math.floor,
     "ceil": math.ceil,
     "round": lambda value: (2 * value + 1) // 2,

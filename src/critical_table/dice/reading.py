@@ -18,6 +18,7 @@ from .tree import (
     Sum,
 )
 
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _CONDITIONS = {"=": "{}", "<": "less than {}", "<=": "{} or less", ">": "more than {}", ">=": "{} or more"}
 _TESTS = {"=": "exactly", "<": "less than", "<=": "at most", ">": "more than", ">=": "at least"}
 _PICKS = {
@@ -90,9 +91,10 @@ def _listed(nodes: list[Node]) -> str:
 
 
 def _dice(node: Dice) -> str:
-    kind = "Fate {}" if node.faces.start < 0 else f"{{}} of {len(node.faces)} sides"
+    kind = "Fate {}" if node.faces.start < 0 else f"{len(node.faces)}-sided {{}}"
     if isinstance(node.count, int):
-        return f"{node.count} {kind.format('die' if node.count == 1 else 'dice')}"
+        count = _COUNTS[node.count] if node.count < len(_COUNTS) else f"a pool of {node.count}"
+        return f"{count} {kind.format('die' if node.count == 1 else 'dice')}"
     rounded = ", rounded down" if _may_be_fraction(node.count) else ""
     return f"as many {kind.format('dice')} as {_part(node.count)}{rounded}"
 

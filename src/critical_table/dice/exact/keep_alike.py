@@ -1,6 +1,6 @@
 """The sum of the highest of many dice that are all alike, by closed forms over a threshold face."""
 
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import comb, log2
 from operator import add
 
@@ -16,7 +16,7 @@ def keep_highest(die: Dense, count: int, keep: int, budget: Budget) -> Dense:
     if keep == 1:
         budget.spend(len(die) * 4 + faces * product_steps(bits / 2, bits / 2) * 2)
         at_most = [0, *(total**count for total in accumulate(die))]
-        return [high - low for low, high in zip(at_most, at_most[1:], strict=False)]
+        return [high - low for low, high in pairwise(at_most)]
     terms = len(differences(die))
     power_terms = keep * span / 5 + 2
     if min(keep, terms) < 30:

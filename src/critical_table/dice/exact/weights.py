@@ -158,6 +158,7 @@ def mixture(cases: list[tuple[int, Weights]], budget: Budget) -> Weights:
     result: Weights = {}
     for (share, weights), total in zip(cases, totals, strict=True):
         budget.spend(len(weights) * product_steps(log2(total), bits - log2(total)))
-        add_product(result, {0: share * (common // total)}, weights)
+        scale: Weights = {0: share * (common // total)}
+        add_product(result, scale, weights)
         budget.allow(len(result), bits)
     return result
