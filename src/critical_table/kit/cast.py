@@ -77,6 +77,13 @@ def clear_foes(ctx: Context[Any]) -> None:
     ctx.tell("The foes are cleared from the table.", to=GM, tone="detail")
 
 
+@SHARED.add("Replace the foes")
+def line_up(ctx: Context[Any], foes: dict[str, Annotated[int, Field(ge=1, le=100)]]) -> None:
+    clear_foes(ctx)
+    for name, count in foes.items():
+        add_foes(ctx, name, count)
+
+
 @SHARED.add("Hide or disguise")
 def conceal(
     ctx: Context[Any],

@@ -139,6 +139,9 @@ class Game(ABC, Generic[S]):
         """The invariants that this state breaks. Play by the rules must never break one."""
         return ()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), ()
+
     @cached_property
     def package(self) -> str:
         return import_module(type(self).__module__).__package__ or type(self).__module__

@@ -1,0 +1,111 @@
+"""Playing out a block of fights. A block's dice depend on the seed and its number alone."""
+
+import pickle
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from critical_table.content import Library
+from critical_table.engine import Context, Refused
+from critical_table.engine.cloning import clone
+from critical_table.engine.simulated import Simulated
+from critical_table.forecast.tally import Forecast
+from critical_table.kit.adventures import Move
+from critical_table.kit.cast import clear_foes, start_fight
+from critical_table.kit.fights import close_fight
+from critical_table.kit.game import Game
+from critical_table.kit.state import TableState
+from critical_table.kit.story import make_moves
+
+MOST_ROUNDS = 100
+_MOST_MOVES_PER_ROUND = 8
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What to forecast: `stages` in a row, with wounds and spending carried over.
+
+    A stage is the moves that bring on its foes, or no moves for the foes now on the table.
+    """
+
+    game: Game[Any]
+    state: TableState
+    content: Library
+    stages: Sequence[Sequence[Move]] = ((),)
+    reckless: bool = False
+
+    def blank(self) -> Forecast:
+        heroes = {id_: hero.name for id_, hero in self.state.heroes.items()}
+        return Forecast(heroes, "reckless" if self.reckless else "cautious", self.state.mat.on)
+
+
+def play_block(plan: Plan | bytes, seed: int, block: int, fights: int) -> Forecast:
+    """A plan travels to workers already pickled, so that each unpacks it once."""
+    plan = _unpack(plan) if isinstance(plan, bytes) else plan
+    game, tally = plan.game, Forecast()
+    ctx = Simulated(game, plan.state, plan.content, Random(f"{seed}/{block}"), reckless=plan.reckless)
+    held = game.resources(plan.state)
+    for _ in range(fights):
+        state = ctx.state = clone(plan.state)
+        rounds, result = 0, "won"
+        downed: dict[str, None] = {}
+        for number, stage in enumerate(plan.stages):
+            if result == "won":
+                _set_up(ctx, game, stage)
+                fight = state.fight
+                first_round, turns_before = fight.round if fight.on else 1, fight.turns
+                result = fight_out(ctx, game)
+                rounds += fight.round - first_round + 1
+                tally.turns += fight.turns - turns_before
+                downed.update(dict.fromkeys(fight.downed))
+            tally.cleared[number] += result == "won"
+        tally.results[result] += 1
+        tally.rounds[rounds] += 1
+        tally.downed.update(downed.keys())
+        left = game.resources(state)
+        for label, amount in held.items():
+            tally.spent[label] += amount - left.get(label, 0)
+    return tally
+
+
+def fight_out(ctx: Context[Any], game: Game[Any]) -> str:
+    state = ctx.state
+    fight, bot_turn, settle = state.fight, game.bot_turn, game.settle
+    last_round = fight.round + MOST_ROUNDS
+    for _ in range(most_moves(state)):
+        if not fight.on or fight.round >= last_round:
+            break
+        bot_turn(ctx)
+        settle(ctx)
+    return "stalemate" if fight.on else fight.result or "ended"
+
+
+def most_moves(state: TableState) -> int:
+    """A bound on bots' moves in one fight, in case its rounds never advance."""
+    return MOST_ROUNDS * _MOST_MOVES_PER_ROUND * (len(state.heroes) + len(state.foes))
+
+
+def _set_up(ctx: Context[Any], game: Game[Any], stage: Sequence[Move]) -> None:
+    state = ctx.state
+    if stage:
+        if state.fight.on:
+            close_fight(ctx, "ended")
+        clear_foes(ctx)
+        state.fight.result = None
+        state.story.hero = state.story.hero or next(iter(state.heroes), "")
+        make_moves(ctx, stage)
+        if state.fight.result:
+            return
+    if not state.fight.on:
+        if not state.heroes or not state.foes:
+            raise Refused("There is no fight to forecast. Put heroes and foes on the table first.")
+        start_fight(ctx)
+        game.settle(ctx)
+
+
+@lru_cache(maxsize=2)
+def _unpack(packed: bytes) -> Plan:
+    plan: Plan = pickle.loads(packed)
+    return plan

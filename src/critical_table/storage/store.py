@@ -1,0 +1,259 @@
+"""Reading and writing one campaign file.
+
+It uses SQLite's rollback journal and not a write-ahead log, so that after every commit the one file
+is the whole campaign, even if the server is then killed.
+"""
+
+import hashlib
+import json
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from critical_table.errors import StorageError
+from critical_table.storage import schema
+from critical_table.storage.backups import back_up
+from critical_table.storage.patches import Patch
+
+_REQUESTS_KEPT = 5000
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    id: int
+    flight: str
+    time: float
+    status: str
+    about: dict[str, Any]
+    patch: Patch
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """An entry of the feed. It is `undone` if the step that told it no longer stands."""
+
+    id: int
+    flight: str | None
+    time: float
+    body: dict[str, Any]
+    undone: bool
+
+
+class Store:
+    """Every call belongs inside `reading()` or `writing()`. Not for two threads at once."""
+
+    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+        self.path = path
+        self.db = connection
+
+    @classmethod
+    def create(cls, path: Path) -> Self:
+        try:
+            path.touch(mode=0o600, exist_ok=False)
+        except FileExistsError:
+            raise StorageError(
+                f"{path} already exists. Choose another name; nothing is overwritten."
+            ) from None
+        except (OSError, ValueError) as error:
+            reason = getattr(error, "strerror", error)
+            raise StorageError(f"Cannot create {path}: {reason}. Choose a folder you can write to.") from None
+        store = cls(path, _connect(path))
+        try:
+            with store.writing():
+                for statement in schema.TABLES:
+                    store.db.execute(statement)
+                store.db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+                store.db.execute(f"PRAGMA user_version = {schema.current_format()}")
+        except StorageError:
+            store.discard()
+            raise
+        return store
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        if not path.is_file():
+            raise StorageError(
+                f"There is no campaign at {path}. Check the name, or make one with `ctable new`."
+            )
+        store = cls(path, _connect(path))
+        try:
+            store._check_format()
+        except BaseException:
+            store.close()
+            raise
+        return store
+
+    def _check_format(self) -> None:
+        with self.reading():
+            if self._one("PRAGMA application_id") != schema.APPLICATION_ID:
+                raise _not_a_campaign(self.path)
+            found = self._one("PRAGMA user_version")
+        if found > schema.current_format():
+            raise StorageError(
+                f"{self.path} was saved by a newer Critical Table (format {found}). Upgrade to open it."
+            )
+        if found < schema.current_format():
+            back_up(self.db, self.path, "before-upgrade")
+            with self.writing():
+                for migrate in schema.MIGRATIONS[self._one("PRAGMA user_version") - 1 :]:
+                    migrate(self.db)
+                self.db.execute(f"PRAGMA user_version = {schema.current_format()}")
+
+    def close(self) -> None:
+        self.db.close()
+
+    def discard(self) -> None:
+        """Remove a file whose making failed."""
+        self.close()
+        self.path.unlink(missing_ok=True)
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[None]:
+        with _explained(self.path):
+            self.db.execute(begin)
+            try:
+                yield
+                self.db.execute("COMMIT")
+            finally:
+                if self.db.in_transaction:
+                    self.db.execute("ROLLBACK")
+
+    def reading(self) -> AbstractContextManager[None]:
+        return self._transaction("BEGIN")
+
+    def writing(self) -> AbstractContextManager[None]:
+        return self._transaction("BEGIN IMMEDIATE")
+
+    def _one(self, query: str, *values: object) -> Any:
+        row = self.db.execute(query, values).fetchone()
+        return row[0] if row else None
+
+    def _load(self, query: str, *values: object) -> Any:
+        text = self._one(query, *values)
+        return None if text is None else self._parse(text)
+
+    def _parse(self, text: str) -> Any:
+        try:
+            return json.loads(text)
+        except (ValueError, TypeError):
+            raise damaged(self.path) from None
+
+    def get(self, name: str) -> Any:
+        value = self._load("SELECT json FROM documents WHERE name = ?", name)
+        if value is None:
+            raise damaged(self.path)
+        return value
+
+    def put(self, name: str, value: object) -> None:
+        self.db.execute("REPLACE INTO documents VALUES (?, ?)", (name, _text(value)))
+
+    def add_step(self, flight: str, about: dict[str, Any], patch: Patch) -> None:
+        """A new step ends the chance to redo."""
+        self.db.execute("UPDATE steps SET status = 'dropped' WHERE status = 'undone'")
+        values = (flight, time.time(), _text(about), _text(patch))
+        self.db.execute("INSERT INTO steps VALUES (NULL, ?, ?, 'done', ?, ?)", values)
+
+    def steps(self, status: str, *, newest_first: bool = False, most: int = -1) -> list[Step]:
+        order = "DESC" if newest_first else "ASC"
+        rows = self.db.execute(
+            f"SELECT * FROM steps WHERE status = ? ORDER BY id {order} LIMIT ?", (status, most)
+        )
+        return [
+            Step(id_, of, when, status, self._parse(about), self._parse(patch))
+            for id_, of, when, _, about, patch in rows
+        ]
+
+    def mark_step(self, step: Step, status: str) -> None:
+        self.db.execute("UPDATE steps SET status = ? WHERE id = ?", (status, step.id))
+
+    def add_line(self, body: dict[str, Any], flight: str | None = None) -> None:
+        self.db.execute("INSERT INTO feed VALUES (NULL, ?, ?, ?)", (flight, time.time(), _text(body)))
+
+    def lines(self, *, before: int | None = None, flight: str | None = None) -> Iterator[Line]:
+        """Newest first, read a page at a time."""
+        query = f"""SELECT feed.*, status FROM feed LEFT JOIN steps USING (flight)
+            WHERE feed.id < ? {"AND flight = ?" if flight else ""} ORDER BY feed.id DESC LIMIT 100"""
+        before = 2**62 if before is None else max(0, min(before, 2**62))
+        while rows := self.db.execute(query, (before, flight) if flight else (before,)).fetchall():
+            for id_, of, when, text, status in rows:
+                yield Line(id_, of, when, self._parse(text), status not in (None, "done"))
+            before = rows[-1][0]
+
+    def recall(self, request: str) -> Any:
+        return self._load("SELECT json FROM requests WHERE name = ?", request)
+
+    def remember(self, request: str, reply: object) -> None:
+        row = self.db.execute("INSERT INTO requests VALUES (NULL, ?, ?)", (request, _text(reply))).lastrowid
+        self.db.execute("DELETE FROM requests WHERE id <= ?", ((row or 0) - _REQUESTS_KEPT,))
+
+    def add_catalogue(self, entries: list[Any]) -> str:
+        text = _text(entries)
+        name = hashlib.sha256(text.encode()).hexdigest()[:32]
+        self.db.execute("INSERT OR IGNORE INTO catalogues VALUES (?, ?)", (name, text))
+        return name
+
+    def catalogue(self, name: str) -> list[Any]:
+        entries = self._load("SELECT json FROM catalogues WHERE id = ?", name)
+        if not isinstance(entries, list):
+            raise damaged(self.path)
+        return entries
+
+    def add_picture(self, data: bytes, media_type: str) -> str:
+        name = hashlib.sha256(data).hexdigest()[:32]
+        self.db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", (name, media_type, data))
+        return name
+
+    def picture(self, name: str) -> tuple[bytes, str] | None:
+        row = self.db.execute("SELECT data, type FROM pictures WHERE id = ?", (name,)).fetchone()
+        return (row[0], row[1]) if row else None
+
+
+def damaged(path: Path) -> StorageError:
+    return StorageError(
+        f"{path} is damaged and was left untouched. Restore a backup from the lobby, or a copy."
+    )
+
+
+def _not_a_campaign(path: Path) -> StorageError:
+    return StorageError(
+        f"{path} is not a Critical Table campaign. Open a file made by `ctable new` or the lobby."
+    )
+
+
+def _text(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    with _explained(path):
+        address = f"{path.resolve().as_uri()}?mode=rw"
+        return sqlite3.connect(address, uri=True, timeout=15, isolation_level=None, check_same_thread=False)
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.ProgrammingError:
+        raise StorageError(f"{path} has been closed. Open it again.") from None
+    except sqlite3.DatabaseError as error:
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+        if code == sqlite3.SQLITE_NOTADB:
+            raise _not_a_campaign(path) from None
+        reason = _REASONS.get(code)
+        if reason is None:
+            raise damaged(path) from error
+        raise StorageError(f"{path}: {reason}, then try again. The campaign is as it was.") from None
+
+
+_REASONS = {
+    sqlite3.SQLITE_FULL: "the disk is full. Free some space",
+    sqlite3.SQLITE_READONLY: "the file or its disk is read-only. Make it writable or copy it elsewhere",
+    sqlite3.SQLITE_CANTOPEN: "the file cannot be opened. Check its permissions and its folder's",
+    sqlite3.SQLITE_BUSY: "another program is holding the file. Close that program",
+    sqlite3.SQLITE_IOERR: "the disk reported an error. Check that it is connected and has space",
+}

@@ -1,0 +1,195 @@
+"""The saved campaign, held in memory and kept in step with its file."""
+
+import secrets
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import RLock
+from typing import Any, TypeVar, cast
+
+from critical_table.content import Library
+from critical_table.content.values import dump, load
+from critical_table.engine import Viewer
+from critical_table.engine.live import Taped
+from critical_table.errors import BadInput, NotAllowed, StorageError
+from critical_table.kit import Game, TableState, View
+from critical_table.kit.registry import find_game
+from critical_table.storage.patches import diff
+from critical_table.storage.store import Store, damaged
+from critical_table.table.seats import Roster, Seat
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Flight:
+    """A move that has begun and is waiting for someone. `told` counts its events already in the feed.
+
+    `bots` are the figures that bots play in it, with "" for the GM's part.
+    """
+
+    action: str
+    args: dict[str, Any]
+    seat: str
+    actor: str | None = None
+    bots: list[str] = field(default_factory=list)
+    tape: list[Taped] = field(default_factory=list)
+    told: int = 0
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
+
+
+@dataclass(slots=True)
+class Room:
+    """Everything saved that is neither game state nor history."""
+
+    name: str
+    roster: Roster
+    flights: list[Flight] = field(default_factory=list)
+
+
+class Campaign:
+    """Use it only inside `reading()` or `writing()`, which nest, and which pick up other programs' writes."""
+
+    game: Game[Any]
+    room: Room
+    state: TableState
+    content: Library
+    #: The state as JSON beside the version of each kind of content: what a step changes and undo restores.
+    snapshot: dict[str, Any]
+
+    def __init__(self, store: Store, game: Game[Any] | None = None) -> None:
+        self.store = store
+        self.revision = -1
+        self._lock = RLock()
+        self._depth = 0
+        self._memo: dict[object, Any] = {}
+        self._versions: dict[str, str] | None = None
+        with store.reading():
+            game_id = store.get("game")
+        try:
+            self.game = game or find_game(game_id)
+        except BadInput:
+            fix = "Install that game's package and open it again"
+            raise StorageError(
+                f'{store.path} needs the game "{game_id}", which is not here. {fix}.'
+            ) from None
+        with self.reading():
+            pass
+
+    @classmethod
+    def create(cls, path: Path, game: Game[Any], name: str) -> "Campaign":
+        store = Store.create(path)
+        try:
+            with store.writing():
+                store.put("game", game.id)
+                store.put("revision", 0)
+                store.put("room", dump(Room(name, Roster.new(game.gm_title))))
+                store.put("snapshot", {"state": dump(game.state_type()), "content": {}})
+            return cls(store, game)
+        except BaseException:
+            store.discard()
+            raise
+
+    def close(self) -> None:
+        with self._lock:
+            self.store.close()
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        with self._lock:
+            if self._depth:
+                yield
+                return
+            with self.store.reading(), self._entered():
+                yield
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """All or nothing, and on disk when it ends."""
+        with self._lock:
+            if self._depth:
+                yield
+                return
+            try:
+                with self.store.writing(), self._entered():
+                    self._memo.clear()
+                    yield
+                    self.revision += 1
+                    self.store.put("room", dump(self.room))
+                    self.store.put("revision", self.revision)
+            except BaseException:
+                self.revision = -1
+                raise
+            finally:
+                self._memo.clear()
+
+    @contextmanager
+    def _entered(self) -> Iterator[None]:
+        revision = self.store.get("revision")
+        if revision != self.revision:
+            try:
+                self.room = load(Room, self.store.get("room"))
+                self._adopt(self.store.get("snapshot"))
+            except (BadInput, KeyError, TypeError) as error:
+                raise damaged(self.store.path) from error
+            self.revision = revision
+        self._depth += 1
+        try:
+            yield
+        finally:
+            self._depth -= 1
+
+    def _adopt(self, snapshot: dict[str, Any]) -> None:
+        """Loading the state back proves that what is saved will open."""
+        self.state = load(self.game.state_type, snapshot["state"])
+        if snapshot["content"] != self._versions:
+            added = {kind: self.store.catalogue(version) for kind, version in snapshot["content"].items()}
+            self.content, self._versions = self.game.library(added), dict(snapshot["content"])
+        self.snapshot = snapshot
+        self._memo.clear()
+
+    def restore(self, snapshot: dict[str, Any]) -> None:
+        self._adopt(snapshot)
+        self.store.put("snapshot", snapshot)
+
+    def step(
+        self, flight: Flight, label: str, state: TableState, content: Mapping[str, list[Any]] | None = None
+    ) -> None:
+        """Make `state`, and the user's entries for the kinds in `content`, the truth, as one undoable step."""
+        versions = self.snapshot["content"] | {
+            kind: self.store.add_catalogue(entries) for kind, entries in (content or {}).items()
+        }
+        after = {"state": dump(state), "content": versions}
+        seat = self.seat(flight.seat, or_gm=True)
+        about = {"action": flight.action, "label": label, "args": flight.args, "by": seat.name}
+        self.store.add_step(flight.id, about, diff(self.snapshot, after))
+        newcomers = [hero for id_, hero in state.heroes.items() if id_ not in self.state.heroes]
+        self.restore(after)
+        for hero in newcomers:
+            self.roster.welcome(hero, seat)
+
+    def remembered(self, key: object, work: Callable[[], T]) -> T:
+        """`work()`, done once per revision."""
+        if key not in self._memo:
+            if len(self._memo) > 5000:
+                self._memo.clear()
+            self._memo[key] = work()
+        return cast(T, self._memo[key])
+
+    @property
+    def roster(self) -> Roster:
+        return self.room.roster
+
+    def seat(self, seat_id: str, *, or_gm: bool = False) -> Seat:
+        seat = self.roster.seats.get(seat_id) or (self.roster.seat_of(None) if or_gm else None)
+        if seat is None:
+            raise NotAllowed("This seat has been removed. Join again with the QR code.")
+        return seat
+
+    def viewer(self, seat: Seat) -> Viewer:
+        return seat.viewer(self.state.heroes)
+
+    def view(self, seat: Seat, state: TableState | None = None) -> View[Any]:
+        viewer = self.viewer(seat)
+        return View(gm=viewer.gm, own=viewer.own, state=state or self.state, content=self.content)

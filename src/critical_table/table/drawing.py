@@ -1,0 +1,177 @@
+"""Turning a game's screen into JSON for one seat. This is where hidden things and others' moves drop out."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from typing import Any
+
+from critical_table.content import Kind
+from critical_table.engine import Figure, Sum
+from critical_table.engine.actions import Action
+from critical_table.engine.screen import Card, Field, Offer, Option, Pick, Tick
+from critical_table.kit import Combatant, View
+from critical_table.table.campaign import Campaign
+from critical_table.table.previews import look_ahead, with_chances
+from critical_table.table.seats import TV_SEAT, Seat
+
+Json = dict[str, Any]
+_HEALTH_WORDS = (
+    (1, "unhurt"),
+    (0.75, "scratched"),
+    (0.5, "hurt"),
+    (0.25, "badly hurt"),
+    (0, "barely standing"),
+)
+
+
+class Drawing:
+    """Empty and false values are left out. `offers` collects every offer drawn."""
+
+    def __init__(self, campaign: Campaign, seat: Seat, view: View[Any]) -> None:
+        self.offers: dict[str, Json] = {}
+        self._campaign, self._seat, self._view = campaign, seat, view
+        self._by_rule = {action.rule: action for action in campaign.game.actions}
+
+    def card(self, figure: Combatant, card: Card) -> Json:
+        view, hero = self._view, figure.id in self._view.state.heroes
+        drawn: Json = self.parts(card, without=() if view.controls(figure) or not hero else ("panels",))
+        if not view.knows(figure):
+            drawn = {key: drawn[key] for key in ("icon", "down", "offers") if key in drawn}
+            drawn["tags"] = [{"label": _health_word(card), "tone": "bad" if card.down else ""}]
+        if figure.alias and not view.controls(figure):
+            drawn = {key: value for key, value in drawn.items() if key not in ("subtitle", "panels")}
+        drawn |= {"id": figure.id, "name": view.name(figure), "hero": hero, "portrait": figure.portrait}
+        drawn["mine"] = figure.id in view.own
+        if view.gm:
+            drawn |= {"hidden": figure.hidden, "veiled": figure.veiled, "alias": figure.alias}
+        return drawn
+
+    def parts(self, thing: Any, without: Iterable[str] = ()) -> Json:
+        drawn = {}
+        for each in fields(thing):
+            value = getattr(thing, each.name)
+            if each.name in without or (each.name == "edit" and not self._view.gm):
+                continue
+            if isinstance(value, Sum):
+                drawn["why"] = str(value)
+            value = self.value(value)
+            if value or (value == 0 and value is not False):
+                drawn[each.name] = value
+        return drawn
+
+    def value(self, value: Any) -> Any:
+        if isinstance(value, Enum):
+            return value.value
+        if value is None or isinstance(value, str | int | float):
+            return value
+        if isinstance(value, Figure):
+            return value.id if self._view.sees(value) else None
+        if isinstance(value, Sum):
+            return value.total
+        if isinstance(value, Kind):
+            return value.name
+        if isinstance(value, Offer):
+            return self.offer(value)
+        if isinstance(value, Field):
+            return self.field(value)
+        if isinstance(value, Mapping):
+            return {key: self.value(each) for key, each in value.items()}
+        if is_dataclass(value):
+            return self.parts(value)
+        return [drawn for drawn in map(self.value, value) if drawn is not None]
+
+    def field(self, field: Field) -> Json:
+        drawn = {"type": type(field).__name__.lower(), **self.parts(field, without=("options",))}
+        if isinstance(field, Pick | Tick):
+            options = drawn["options"] = [each for each in map(self._option, field.options) if each]
+            values = [option["value"] for option in options]
+            if isinstance(field, Pick) and drawn.get("default") not in values:
+                drawn["default"] = values[0] if values and not field.optional else None
+        return drawn
+
+    def _option(self, option: Option | Figure | str) -> Json | None:
+        if isinstance(option, Figure):
+            option = Option(option, self._view.name(option))
+        elif isinstance(option, str):
+            option = Option(option, option)
+        if isinstance(option.value, Figure) and not self._view.sees(option.value):
+            return None
+        return self.parts(option) | {"value": self.value(option.value)}
+
+    def offer(self, offer: Offer) -> Json | None:
+        actions = self._campaign.game.actions
+        move = actions[offer.move] if isinstance(offer.move, str) else self._by_rule.get(offer.move)
+        move = move or actions[getattr(offer.move, "__name__", "")]
+        if not self._permitted(move, offer):
+            return None
+        drawn: Json = self.parts(offer, without=("move", "args")) | {
+            "action": move.name,
+            "args": self.value(offer.args),
+        }
+        if any(_unanswerable(each) for each in drawn.get("fields", ())):
+            return None
+        identity = json.dumps([move.name, drawn["args"], [each.key for each in offer.fields]], sort_keys=True)
+        drawn["key"] = hashlib.sha256(identity.encode()).hexdigest()[:10]
+        drawn["rolls"] = bool(move.outcomes)
+        if offer.primary and move.outcomes:
+            ahead = look_ahead(self._campaign, self._seat, move.name, default_args(drawn))
+            drawn["chances"] = with_chances(ahead)["chances"]
+        self.offers.setdefault(drawn["key"] + offer.label, drawn)
+        return drawn
+
+    def _permitted(self, move: Action, offer: Offer) -> bool:
+        view = self._view
+        if view.gm:
+            return True
+        if self._seat.id == TV_SEAT or any(
+            isinstance(v, Figure) and not view.sees(v) for v in offer.args.values()
+        ):
+            return False
+        if move.actor is None:
+            return move.anyone
+        actor = offer.args.get(move.actor)
+        return bool(view.own) if actor is None else getattr(actor, "id", actor) in view.own
+
+
+def default_args(offer: Json) -> Json:
+    """What the offer sends if its form is left as it opens."""
+    values = {each["key"]: each.get("default", _BLANKS[each["type"]]) for each in offer.get("fields", ())}
+    args = dict(offer["args"])
+    for each in offer.get("fields", ()):
+        options = [option["value"] for option in each.get("options", ()) if _applies(option, values)]
+        if each["type"] == "pick" and values[each["key"]] not in (*options, None):
+            values[each["key"]] = next(iter(options), None)
+        if _applies(each, values) and values[each["key"]] not in (None, ""):
+            args[each["key"]] = values[each["key"]]
+    return args
+
+
+_BLANKS: Json = {
+    "pick": None,
+    "tick": [],
+    "number": 0,
+    "write": "",
+    "toggle": False,
+    "rows": [],
+    "browse": "",
+}
+
+
+def _applies(part: Json, values: Json) -> bool:
+    return all(values.get(key) in allowed for key, allowed in part.get("when", {}).items())
+
+
+def _unanswerable(field: Json) -> bool:
+    return field["type"] == "pick" and not (field["options"] or field.get("optional") or field.get("when"))
+
+
+def _health_word(card: Card) -> str:
+    if card.down or not card.meters:
+        return "down" if card.down else "standing"
+    meter = card.meters[0]
+    share = meter.value / max(1, meter.most)
+    return next(
+        word for least, word in _HEALTH_WORDS if max(0, 1 - share if meter.rising else share) >= least
+    )

@@ -1,0 +1,83 @@
+"""What each seat has been told: narration, rolls and chat."""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from itertools import islice, takewhile
+from typing import Any
+
+from critical_table.engine.events import Event
+from critical_table.storage.store import Line
+from critical_table.table.campaign import Campaign
+from critical_table.table.seats import Seat
+
+PAGE = 200
+BETWEEN_NIGHTS = 6 * 3600
+_RECAP_LINES = 14
+
+
+def post(
+    campaign: Campaign,
+    told: Event,
+    kind: str = "event",
+    *,
+    flight: str | None = None,
+    by: Seat | None = None,
+    seats: Sequence[str] | None = None,
+) -> None:
+    """`seats`, if given, are the only ones that get it; the GM's is no exception."""
+    body = {"kind": kind, "event": asdict(told), "by": by.name if by else None, "seats": seats}
+    campaign.store.add_line(body, flight)
+
+
+def heard(campaign: Campaign, seat: Seat, lines: Iterable[Line]) -> Iterator[dict[str, Any]]:
+    viewer = campaign.viewer(seat)
+    for line in lines:
+        told = Event(**line.body["event"])
+        seats = line.body["seats"]
+        if told.reaches(viewer) and (seats is None or seat.id in seats):
+            yield {
+                "id": line.id,
+                "text": told.words(viewer),
+                "kind": line.body["kind"],
+                "tone": told.tone,
+                "by": line.body["by"],
+                "dice": told.dice,
+                "move": line.flight,
+                "private": seats is not None or told.to is not None,
+                "undone": line.undone,
+                "time": line.time,
+            }
+
+
+def read(campaign: Campaign, seat: Seat, before: int | None = None, most: int = PAGE) -> list[dict[str, Any]]:
+    """The newest `most`, oldest first."""
+    return list(islice(heard(campaign, seat, campaign.store.lines(before=before)), most))[::-1]
+
+
+def since(campaign: Campaign, seat: Seat, after: int) -> list[str]:
+    lines = takewhile(lambda line: line.id > after, campaign.store.lines())
+    return [entry["text"] for entry in heard(campaign, seat, lines)][::-1]
+
+
+def is_public(campaign: Campaign, flight: str) -> bool:
+    """Whether everyone has heard something of this move."""
+    return any(heard(campaign, Seat("", ""), campaign.store.lines(flight=flight)))
+
+
+def new_night(campaign: Campaign) -> bool:
+    last = next(campaign.store.lines(), None)
+    return last is not None and time.time() - last.time > BETWEEN_NIGHTS
+
+
+def recap(campaign: Campaign, seat: Seat) -> list[str]:
+    """The story so far in a few lines: what was read aloud, who turned up and how fights ended."""
+
+    def matters(line: Line) -> bool:
+        told = line.body["event"]
+        turning_point = told["tone"] == "heading" and "round" not in told["template"].casefold()
+        return not line.undone and (turning_point or told["tone"] == "story" or "foes" in told["facts"])
+
+    lines = filter(matters, islice(campaign.store.lines(), 5000))
+    texts = [entry["text"] for entry in islice(heard(campaign, seat, lines), _RECAP_LINES)]
+    return [text if len(text) <= 280 else text[:277].rsplit(" ", 1)[0] + " …" for text in reversed(texts)]

@@ -1,0 +1,154 @@
+"""Running a move until it finishes or has to wait, and working out what a waiting one waits for."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random, SystemRandom
+from typing import Any
+
+from critical_table.engine import Dice, Figure, Question
+from critical_table.engine.cloning import clone
+from critical_table.engine.events import Event
+from critical_table.engine.figures import THE_GM
+from critical_table.engine.live import Diverged, Live, OutOfTape, Paused, Taped
+from critical_table.engine.scripted import HandRolled
+from critical_table.errors import TableError
+from critical_table.kit import TableState
+from critical_table.table import feed
+from critical_table.table.campaign import Campaign, Flight
+from critical_table.table.free_rolls import FREE_ROLL, roll_freely
+from critical_table.table.seats import GM_SEAT
+
+
+@dataclass(slots=True)
+class Luck:
+    """Where one command's new dice come from."""
+
+    rng: Random = field(default_factory=SystemRandom)
+    by_hand: HandRolled | None = None
+
+    @classmethod
+    def of(cls, seed: int | None, dice: Sequence[object] | None = None) -> "Luck":
+        return cls(
+            SystemRandom() if seed is None else Random(seed), None if dice is None else HandRolled(dice)
+        )
+
+
+@dataclass(slots=True)
+class Waiting:
+    """A flight as it stands. With no `pause` it is stuck for the `trouble` given, and may or may not `go_on`."""
+
+    flight: Flight
+    state: TableState
+    pause: Paused | None = None
+    trouble: str = ""
+    go_on: bool = False
+
+    @property
+    def id(self) -> str:
+        asked = self.pause.asked if self.pause else self.trouble
+        return f"{self.flight.id}-{len(self.flight.tape)}{hashlib.sha256(asked.encode()).hexdigest()[:4]}"
+
+
+class _Players:
+    """With no `luck` nothing new is rolled or answered, which shows what the flight is waiting for."""
+
+    def __init__(self, campaign: Campaign, flight: Flight, luck: Luck | None) -> None:
+        self._roster, self._flight, self._luck = campaign.roster, flight, luck
+
+    def _is_bot(self, figure: Figure | None) -> bool:
+        if figure is None:
+            return "" in self._flight.bots
+        return figure.id in self._flight.bots or self._roster.seat_of(figure.id).bot
+
+    def throw(self, dice: Dice, by: Figure | None, secret: bool) -> tuple[int, ...] | None:
+        if self._luck is None:
+            return None
+        if self._luck.by_hand:
+            return self._luck.by_hand.take(dice)
+        if self._roster.seat_of(by.id if by and not secret else None).real_dice and not self._is_bot(by):
+            return None
+        return tuple(self._luck.rng.choices(dice.die.faces, k=dice.count))
+
+    def answer(self, who: Figure | None, question: Question[Any]) -> str | None:
+        if self._luck is None:
+            return None
+        choices = question.choices(THE_GM)
+        if self._is_bot(who):
+            wanted = question.bot(self._roster.reckless)
+            return next(choice.key for choice in choices if choice.value == wanted)
+        standing = self._roster.seat_of(who.id if who else None).standing.get(question.standing)
+        return standing if any(choice.key == standing for choice in choices) else None
+
+
+def _run(
+    campaign: Campaign, flight: Flight, tape: list[Taped], luck: Luck | None
+) -> tuple[Live[Any], Paused | None]:
+    game = campaign.game
+    ctx = Live(
+        game,
+        clone(campaign.state),
+        campaign.content,
+        tape,
+        _Players(campaign, flight, luck),
+        luck.rng if luck else None,
+        by_gm=flight.seat == GM_SEAT,
+        reckless=campaign.roster.reckless,
+    )
+    try:
+        game.actions[flight.action].run(ctx, flight.args, ctx.state.figures())
+        game.settle(ctx)
+    except Paused as pause:
+        return ctx, pause
+    ctx.finish()
+    return ctx, None
+
+
+def advance(campaign: Campaign, flight: Flight, luck: Luck) -> None:
+    """Run on as far as it goes, and tell the table what is new."""
+    flights = campaign.room.flights
+    if flight.action == FREE_ROLL:
+        pause = roll_freely(campaign, flight)
+    else:
+        ctx, pause = _run(campaign, flight, flight.tape, luck)
+        events = ctx.events
+        label = campaign.game.actions[flight.action].label
+        if not pause and not events:
+            events = [Event("{label}.", {"label": label}, to=[], tone="detail")]
+        for told in events[flight.told :]:
+            feed.post(campaign, told, flight=flight.id)
+        flight.told = len(events)
+        if not pause:
+            campaign.step(flight, label, ctx.state)
+    if pause and flight not in flights:
+        flights.append(flight)
+    elif not pause and flight in flights:
+        flights.remove(flight)
+
+
+def waiting(campaign: Campaign) -> list[Waiting]:
+    """Worked out afresh from each tape, so a change of state or of release is always noticed."""
+
+    def stands(flight: Flight) -> Waiting:
+        return campaign.remembered(
+            ("waiting", flight.id, len(flight.tape)), lambda: _stands(campaign, flight)
+        )
+
+    return [stands(flight) for flight in campaign.room.flights]
+
+
+def _stands(campaign: Campaign, flight: Flight) -> Waiting:
+    changed = "The table has changed since this move began."
+    try:
+        if flight.action == FREE_ROLL:
+            return Waiting(flight, campaign.state, roll_freely(campaign, flight))
+        ctx, pause = _run(campaign, flight, list(flight.tape), None)
+    except OutOfTape:
+        pause = None
+    except Diverged:
+        return Waiting(flight, campaign.state, trouble=f"{changed} Its dice no longer fit.")
+    except TableError as error:
+        return Waiting(flight, campaign.state, trouble=f"{changed} {error}")
+    if pause:
+        return Waiting(flight, ctx.state, pause)
+    return Waiting(flight, campaign.state, trouble=f"{changed} It no longer needs an answer.", go_on=True)

@@ -1,0 +1,119 @@
+"""Starting moves: a person's, and the bots'."""
+
+from collections.abc import Mapping
+
+from critical_table.content.values import dump
+from critical_table.engine.cloning import clone
+from critical_table.engine.figures import THE_GM
+from critical_table.engine.live import Throw
+from critical_table.engine.scripted import Scripted
+from critical_table.engine.simulated import Simulated
+from critical_table.errors import BadInput, Refused, TableError
+from critical_table.forecast.fights import MOST_ROUNDS, most_moves
+from critical_table.table import feed, questions
+from critical_table.table.campaign import Campaign, Flight
+from critical_table.table.flights import Luck, advance, waiting
+from critical_table.table.seats import GM_SEAT, Seat
+
+BOT_TURN = "bot_turn"
+_BY_HAND = ("set", "house_rule")
+
+
+def start(campaign: Campaign, seat: Seat, action: str, typed: Mapping[str, object], luck: Luck) -> None:
+    seat.require_voice()
+    move = campaign.game.actions[action]
+    args = move.read(typed, campaign.state.figures(), campaign.viewer(seat))
+    if campaign.roster.paused and not seat.gm:
+        raise Refused("The scene is paused. Play goes on when the GM resumes it.")
+    flight = Flight(move.name, args, seat.id, args.get(move.actor or ""))
+    if move.name == BOT_TURN:
+        flight = _bot_flight(campaign, everyone=False)
+    _require_free(campaign, flight)
+    advance(campaign, flight, luck)
+    if move.name in _BY_HAND:
+        require_playable(campaign)
+
+
+def _require_free(campaign: Campaign, new: Flight) -> None:
+    """A character makes one move at a time. The GM's corrections and other characters' moves go on."""
+    for flight in campaign.room.flights:
+        same_move = (flight.action, flight.args, flight.seat) == (new.action, new.args, new.seat)
+        if same_move or (new.actor and flight.actor == new.actor):
+            raise Refused("An earlier move is still waiting for an answer. Answer or cancel that one first.")
+
+
+def require_playable(campaign: Campaign) -> None:
+    """Refuse a value or an import that the rules cannot work with, while it can still be rolled back."""
+    game, view = campaign.game, campaign.view(campaign.seat(GM_SEAT))
+    try:
+        game.board(view)
+        for figure in campaign.state.figures():
+            game.card(view, figure)
+        if campaign.state.fight.on:
+            game.bot_turn(Simulated(game, clone(campaign.state), campaign.content, Luck.of(0).rng))
+    except Refused:
+        pass
+    except (TableError, LookupError, ArithmeticError, ValueError, TypeError, AttributeError) as error:
+        raise BadInput(f"The rules cannot work with that ({error}). Choose another value.") from error
+
+
+def _bot_flight(campaign: Campaign, *, everyone: bool) -> Flight:
+    state = campaign.state
+    actor = next(iter(campaign.game.due(state)), None)
+    heroes = [id_ for id_ in state.heroes if everyone or id_ == actor]
+    return Flight(BOT_TURN, {}, GM_SEAT, actor, ["", *state.foes, *heroes])
+
+
+def bot_is_due(campaign: Campaign, who: str) -> bool:
+    """`who` is "all", "foes", or "seated" for those whose seat is played by bots."""
+    state = campaign.state
+    actor = next(iter(campaign.game.due(state)), None)
+    if not state.fight.on or (who != "all" and (campaign.room.flights or campaign.roster.paused)):
+        return False
+    if who == "seated":
+        return campaign.roster.seat_of(actor).bot and (
+            actor in state.foes or not campaign.roster.seat_of(actor).gm
+        )
+    return who == "all" or actor not in state.heroes
+
+
+def let_bots_play(campaign: Campaign, who: str, luck: Luck) -> int:
+    """Each turn is a step of its own. A stalemate is left standing. Returns the number of turns."""
+    if who == "all":
+        _answer_for_everyone(campaign, luck)
+    last_round = campaign.state.fight.round + MOST_ROUNDS
+    turns = 0
+    while turns < most_moves(campaign.state) and campaign.state.fight.round < last_round:
+        if not bot_is_due(campaign, who):
+            break
+        advance(campaign, _bot_flight(campaign, everyone=who == "all"), luck)
+        turns += 1
+    return turns
+
+
+def _answer_for_everyone(campaign: Campaign, luck: Luck) -> None:
+    gm = campaign.seat(GM_SEAT)
+    while campaign.room.flights:
+        item = waiting(campaign)[0]
+        item.flight.bots = ["", *(figure.id for figure in campaign.state.figures())]
+        if item.pause is None:
+            value = "continue" if item.go_on else "cancel"
+        elif isinstance(item.pause.wanted, Throw):
+            value = questions.ROLL_FOR_ME
+        else:
+            wanted = item.pause.wanted.bot(campaign.roster.reckless)
+            value = next(c.key for c in item.pause.wanted.choices(THE_GM) if c.value == wanted)
+        questions.answer(campaign, gm, item, value, luck, always=False)
+
+
+def set_up_sample(campaign: Campaign, seed: int) -> None:
+    """The starting position, so not a step that undo could take away."""
+    game = campaign.game
+    ctx = Scripted(game, clone(campaign.state), campaign.content, seed=seed)
+    game.sample(ctx)
+    game.settle(ctx)
+    campaign.restore({**campaign.snapshot, "state": dump(ctx.state)})
+    for hero in ctx.state.heroes.values():
+        campaign.roster.welcome(hero, campaign.seat(GM_SEAT))
+    for told in ctx.events:
+        feed.post(campaign, told)

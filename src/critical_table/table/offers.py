@@ -1,0 +1,80 @@
+"""Buttons for the kit's moves, which every game gets without asking."""
+
+from dataclasses import replace
+from typing import Any
+
+from critical_table.engine.screen import Browse, Card, Number, Offer, Option, Pick, Tag, Toggle, Write
+from critical_table.kit import Combatant, Game, View
+
+
+def table_offers(game: Game[Any], view: View[Any]) -> list[Offer]:
+    state = view.state
+    characters, foes = game.kind("characters"), game.kind("foes")
+    taken = {hero.name for hero in state.heroes.values()}
+    ready = next((each.name for each in view.content[characters] if each.name not in taken), "")
+    first_foe = next((foes.key_of(each) for each in view.content[foes]), "")
+    offers = []
+    if state.fight.on:
+        offers.append(Offer("bot_turn", "Bot takes this turn", icon="robot", group="Fight"))
+    elif state.heroes and state.foes:
+        standing = any(not game.card(view, foe).down for foe in state.foes.values()) if view.gm else False
+        offers += [Offer("start_fight", "Start the fight", icon="sword", primary=True)] if standing else []
+    who = [Browse("character", "Character", characters, ready)]
+    offers.append(Offer("add_hero", "Take a ready character", {}, who, "person", group="New character"))
+    which = [
+        Browse("foe", "Foe", foes, first_foe),
+        Number("count", "How many", 1, 1, 100),
+        Toggle("hidden", "Hidden from players"),
+    ]
+    offers.append(Offer("add_foes", "Add foes", {}, which, "skull", group="Foes", submit="Add"))
+    if state.fight.on:
+        offers.append(Offer("end_fight", "End the fight", icon="flag", group="Fight", confirm=True))
+    elif state.foes:
+        offers.append(Offer("clear_foes", "Clear all foes", icon="trash", group="Foes"))
+    return offers
+
+
+def full_card(game: Game[Any], view: View[Any], figure: Combatant) -> Card:
+    card = game.card(view, figure)
+    tags = [*card.tags, *(_effect_tag(game, effect) for effect in figure.effects)]
+    return replace(
+        card, tags=tags, offers=[*card.offers, *(_gm_offers(game, view, figure) if view.gm else ())]
+    )
+
+
+def _effect_tag(game: Game[Any], effect: Any) -> Tag:
+    label = (
+        f"{effect.name} {effect.amount:+}".replace("-", "−", effect.amount < 0)
+        if effect.amount
+        else effect.name
+    )
+    lasts = f"{effect.rounds} more round{'s' * (effect.rounds != 1)}" if effect.rounds else ""
+    number = game.modifiable.get(effect.on, effect.on.replace("_", " ")) if effect.amount else ""
+    tone: Any = "good" if effect.amount > 0 else "bad" if effect.amount else ""
+    return Tag(label, tone, ", ".join(filter(None, [number, lasts])))
+
+
+def _gm_offers(game: Game[Any], view: View[Any], figure: Combatant) -> list[Offer]:
+    who, group = {"who": figure}, game.gm_title
+    numbers = [Option(key, label) for key, label in game.modifiable.items()]
+    modifier = [
+        Write("name", "Name", "Blessed"),
+        Number("amount", "Amount", 1),
+        *([Pick("on", "Applies to", numbers)] if numbers else []),
+        Number("rounds", "Rounds", 3, 0, hint="0 lasts until you end it."),
+    ]
+    offers = [Offer("add_effect", "Timed modifier", who, modifier, "hourglass", group=group)]
+    offers += [
+        Offer("end_effect", f"End {effect.name}", {**who, "name": effect.name}, icon="hourglass", group=group)
+        for effect in figure.effects
+    ]
+    if figure.id in view.state.foes:
+        disguise = [
+            Toggle("hidden", "Hidden from players", figure.hidden),
+            Toggle("veiled", "Health as a word; no numbers or odds", figure.veiled),
+            Write("alias", "Players know it as", figure.alias),
+        ]
+        offers.append(
+            Offer("conceal", "Hide or disguise", who, disguise, "mask", group=group, submit="Apply")
+        )
+    return [*offers, Offer("remove", "Remove", who, icon="trash", group=group)]

@@ -1,0 +1,45 @@
+"""The fights that a campaign can forecast: the one on the table, and those prepared in adventures."""
+
+from collections.abc import Mapping, Sequence
+
+from critical_table.errors import BadInput, unknown
+from critical_table.forecast import Plan
+from critical_table.kit.adventures import ADVENTURES, Move
+from critical_table.table.campaign import Campaign
+
+CURRENT = "current"
+MOST_STAGES = 10
+
+
+def prepared(campaign: Campaign) -> dict[str, Sequence[Move]]:
+    """By "Adventure: step", those of the adventure in play first."""
+    playing = campaign.state.story.adventure
+    return {
+        f"{adventure.name}: {step.name}": step.moves
+        for adventure in sorted(campaign.content[ADVENTURES], key=lambda each: each.name != playing)
+        for scene in adventure.scenes
+        for step in scene.steps
+        if step.kind == "fight" and step.moves
+    }
+
+
+def plan(campaign: Campaign, stages: Sequence[str | Mapping[str, int]], bots: str) -> Plan:
+    """A stage is "current", a prepared fight's name, or foes' names with their numbers."""
+    if bots not in ("cautious", "reckless"):
+        raise unknown("kind of bot called", bots, ["cautious", "reckless"])
+    if len(stages) > MOST_STAGES:
+        raise BadInput(f"A forecast chains at most {MOST_STAGES} fights. Leave some out.")
+    moves = [_stage(campaign, stage) for stage in stages or [CURRENT]]
+    if not all(moves[1:]):
+        raise BadInput("The fight on the table can only come first. Move it to the front.")
+    return Plan(campaign.game, campaign.state, campaign.content, moves, bots == "reckless")
+
+
+def _stage(campaign: Campaign, stage: str | Mapping[str, int]) -> Sequence[Move]:
+    if not isinstance(stage, str):
+        return [Move("line_up", {"foes": dict(stage)})]
+    fights = {CURRENT: (), **prepared(campaign)}
+    for name, moves in fights.items():
+        if stage.strip().casefold() in (name.casefold(), name.casefold().rpartition(": ")[2]):
+            return moves
+    raise unknown("prepared fight called", stage, fights)

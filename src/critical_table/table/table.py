@@ -1,0 +1,242 @@
+"""The table as a library: everything that the CLI and the HTTP routes do."""
+
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor
+from copy import deepcopy
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from critical_table.engine.figures import THE_GM
+from critical_table.engine.keys import find_figure
+from critical_table.errors import Refused
+from critical_table.forecast import forecast
+from critical_table.kit import Game
+from critical_table.kit.registry import find_game
+from critical_table.storage.store import Store
+from critical_table.table import chat, feed, history, moves, planning, questions, views
+from critical_table.table.campaign import Campaign
+from critical_table.table.drafts import Drafts
+from critical_table.table.flights import Luck
+from critical_table.table.seats import GM_SEAT, Seat
+
+Json = dict[str, Any]
+As = str | Seat | None
+_SAMPLE_SEED = 1
+
+
+class Table:
+    """An open campaign. `as_` names the character whose player acts or looks; without it, the GM does.
+
+    A call that raises a `TableError` has changed nothing. One that returns is on disk. A call
+    repeated with the same `request_id` happens once and gives the same reply.
+    """
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.drafts = Drafts(campaign)
+
+    @classmethod
+    def create(
+        cls,
+        path: str | PathLike[str],
+        game: str | Game[Any],
+        *,
+        sample: bool = False,
+        name: str | None = None,
+        seed: int | None = None,
+    ) -> Self:
+        """Never overwrites. A `sample` has a ready party and its first fight."""
+        rules = find_game(game) if isinstance(game, str) else game
+        campaign = Campaign.create(Path(path), rules, name or Path(path).stem)
+        try:
+            if sample:
+                with campaign.writing():
+                    moves.set_up_sample(campaign, _SAMPLE_SEED if seed is None else seed)
+        except BaseException:
+            campaign.store.discard()
+            raise
+        return cls(campaign)
+
+    @classmethod
+    def open(cls, path: str | PathLike[str], game: Game[Any] | None = None) -> Self:
+        """`game` is only for one that is not installed."""
+        store = Store.open(Path(path))
+        try:
+            return cls(Campaign(store, game))
+        except BaseException:
+            store.close()
+            raise
+
+    def close(self) -> None:
+        self.campaign.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def view(self, *, as_: As = None) -> Json:
+        with self.campaign.reading():
+            return deepcopy(views.view(self.campaign, self.seat(as_)))
+
+    def actions(self, *, as_: As = None) -> list[Json]:
+        with self.campaign.reading():
+            return deepcopy(views.actions(self.campaign, self.seat(as_)))
+
+    def feed(self, *, as_: As = None, before: int | None = None) -> list[Json]:
+        with self.campaign.reading():
+            return feed.read(self.campaign, self.seat(as_), before)
+
+    def log(self, *, everything: bool = False) -> list[Json]:
+        with self.campaign.reading():
+            return history.log(self.campaign, everything=everything)
+
+    def do(
+        self,
+        action: str,
+        args: Mapping[str, object] | None = None,
+        *,
+        as_: As = None,
+        seed: int | None = None,
+        dice: Sequence[object] | None = None,
+        request_id: str | None = None,
+    ) -> Json:
+        """The reply has what was "told", and the "questions" now waiting for this seat."""
+
+        def change(seat: Seat, luck: Luck) -> None:
+            typed = self.drafts.standing(seat, action, args or {})
+            actor = self.campaign.game.actions[action].actor
+            if actor and isinstance(as_, str) and not seat.gm and actor not in map(str.casefold, typed):
+                typed = {actor: self._character(as_), **typed}
+            moves.start(self.campaign, seat, action, typed, luck)
+            self.drafts.close(seat)
+
+        return self._play(change, as_, request_id, Luck.of(seed, dice))
+
+    def answer(
+        self,
+        value: object,
+        *,
+        question: str | None = None,
+        always: bool = False,
+        as_: As = None,
+        seed: int | None = None,
+        dice: Sequence[object] | None = None,
+        request_id: str | None = None,
+    ) -> Json:
+        """`question` may be left out when only one is waiting. `always` makes it the seat's standing answer."""
+
+        def change(seat: Seat, luck: Luck) -> None:
+            item = questions.find(self.campaign, seat, question)
+            questions.answer(self.campaign, seat, item, value, luck, always=always)
+
+        return self._play(change, as_, request_id, Luck.of(seed, dice))
+
+    def cancel(self, *, question: str | None = None, as_: As = None, request_id: str | None = None) -> Json:
+        def change(seat: Seat) -> None:
+            questions.cancel(self.campaign, seat, questions.find(self.campaign, seat, question).flight)
+
+        return self.write(change, as_, request_id)
+
+    def auto(
+        self,
+        *,
+        foes_only: bool = False,
+        seed: int | None = None,
+        as_: As = None,
+        request_id: str | None = None,
+    ) -> Json:
+        """Bots play the fight to its end, or the foes until a hero is due. Adds "result" and "turns" to the reply."""
+
+        def change(seat: Seat) -> Json:
+            seat.require_gm("hand the fight to bots")
+            if not self.campaign.state.fight.on:
+                raise Refused("No fight is on. Add foes and start one first.")
+            turns = moves.let_bots_play(self.campaign, "foes" if foes_only else "all", Luck.of(seed))
+            fight = self.campaign.state.fight
+            return {
+                "turns": turns,
+                "result": fight.result if not fight.on else None if foes_only else "stalemate",
+            }
+
+        return self.write(change, as_, request_id)
+
+    def undo(self, steps: int = 1, *, as_: As = None, request_id: str | None = None) -> Json:
+        return self._rewind(steps, as_, request_id, backwards=True)
+
+    def redo(self, steps: int = 1, *, as_: As = None, request_id: str | None = None) -> Json:
+        return self._rewind(steps, as_, request_id, backwards=False)
+
+    def say(self, text: str, *, as_: As = None, request_id: str | None = None) -> Json:
+        return self.write(lambda seat: chat.say(self.campaign, seat, text), as_, request_id)
+
+    def forecast(
+        self,
+        fights: int = 1000,
+        *,
+        seed: int | None = None,
+        stages: Sequence[str | Mapping[str, int]] = (),
+        bots: str = "cautious",
+        executor: Executor | None = None,
+    ) -> Json:
+        """Changes nothing. `stages` are fights in a row: "current", a prepared fight's name, or `{foe: count}`."""
+        with self.campaign.reading():
+            plan = planning.plan(self.campaign, stages, bots)
+        return forecast(plan, fights, seed, executor).as_json()
+
+    def seats(self) -> list[Json]:
+        with self.campaign.reading():
+            heroes = self.campaign.state.heroes
+            return [
+                {"name": seat.name, "key": seat.key, "id": seat.id}
+                | {"characters": [heroes[id_].name for id_ in seat.characters if id_ in heroes]}
+                for seat in self.campaign.roster.players(heroes)
+            ]
+
+    def seat(self, as_: As) -> Seat:
+        campaign = self.campaign
+        with campaign.reading():
+            if as_ is None or isinstance(as_, Seat):
+                return campaign.seat(as_.id if as_ else GM_SEAT)
+            character = self._character(as_)
+            seat = campaign.roster.seat_of(character)
+            return Seat(character, as_, characters=[character]) if seat.gm else seat
+
+    def _character(self, name: str) -> str:
+        return find_figure(name, list(self.campaign.state.heroes.values()), THE_GM).id
+
+    def write(self, change: Callable[[Seat], Json | None], as_: As, request_id: str | None = None) -> Json:
+        """Make one change for a seat, once, and reply with what that seat was told of it."""
+        campaign = self.campaign
+        with campaign.writing():
+            seat = self.seat(as_)
+            request = f"{seat.id} {request_id!a}"
+            if request_id and (earlier := campaign.store.recall(request)):
+                return dict(earlier)
+            last = next((line.id for line in campaign.store.lines()), 0)
+            further = change(seat) or {}
+            told = feed.since(campaign, seat, last)
+            asked = [questions.describe(campaign, item, seat) for item in questions.open_to(campaign, seat)]
+            reply = {"revision": campaign.revision + 1, "told": told, "questions": asked, **further}
+            if request_id:
+                campaign.store.remember(request, reply)
+            return reply
+
+    def _play(
+        self, change: Callable[[Seat, Luck], None], as_: As, request_id: str | None, luck: Luck
+    ) -> Json:
+        def play(seat: Seat) -> None:
+            change(seat, luck)
+            if luck.by_hand:
+                luck.by_hand.finish()
+            moves.let_bots_play(self.campaign, "seated", Luck(luck.rng))
+
+        return self.write(play, as_, request_id)
+
+    def _rewind(self, steps: int, as_: As, request_id: str | None, *, backwards: bool) -> Json:
+        def change(seat: Seat) -> Json:
+            return {"steps": history.rewind(self.campaign, seat, steps, backwards=backwards)}
+
+        return self.write(change, as_, request_id)

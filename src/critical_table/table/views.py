@@ -1,0 +1,175 @@
+"""Everything that one seat may see, as JSON. Pages, the CLI and the HTTP routes are made from this alone."""
+
+from dataclasses import dataclass, fields
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+
+from critical_table.kit import TableState, View
+from critical_table.table import feed, history, questions
+from critical_table.table.adventure import story
+from critical_table.table.campaign import Campaign
+from critical_table.table.drawing import Drawing, Json, default_args
+from critical_table.table.flights import waiting
+from critical_table.table.offers import full_card, table_offers
+from critical_table.table.previews import look_ahead
+from critical_table.table.seats import TV_SEAT, Seat
+
+_RECENT_LINES = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    parts: Json
+    offers: list[Json]
+
+
+def drawn(campaign: Campaign, seat: Seat, state: TableState | None = None) -> Drawn:
+    """The game's part of the screen, from the saved state or a waiting move's working one."""
+
+    def work() -> Drawn:
+        game, view = campaign.game, campaign.view(seat, state)
+        drawing = Drawing(campaign, seat, view)
+        fight = view.state.fight
+        due = list(game.due(view.state)) if fight.on else []
+        figures = view.visible(view.state.figures())
+        seen = {figure.id for figure in figures}
+        cards = {
+            figure.id: drawing.card(figure, full_card(game, view, figure)) | {"due": figure.id in due}
+            for figure in sorted(figures, key=lambda figure: figure.id not in due)
+        }
+        board = drawing.parts(game.board(view))
+        board["offers"] = [*board.get("offers", ()), *drawing.value(table_offers(game, view))]
+        order = [{"id": id_, "acted": id_ not in fight.waiting} for id_ in fight.order if id_ in seen]
+        parts = {
+            "cards": [cards[figure.id] for figure in figures],
+            "board": board,
+            "fight": {"on": fight.on, "round": fight.round, "result": fight.result, "order": order},
+            "story": story(view, drawing),
+            "mat": _mat(campaign, view, seen),
+        }
+        return Drawn(parts, list(drawing.offers.values()))
+
+    return campaign.remembered(("drawn", seat.id, id(state)), work)
+
+
+def _mat(campaign: Campaign, view: View[Any], seen: set[str]) -> Json | None:
+    mat = view.state.mat
+    if not mat.on:
+        return None
+    tokens = [
+        {"id": figure.id, "x": x, "y": y, "movable": view.controls(figure)}
+        | {"reach": dict(campaign.game.reach(view, figure)) if view.controls(figure) else {}}
+        for figure in view.state.figures()
+        if figure.id in seen and figure.id in mat.spots
+        for x, y in [mat.spots[figure.id]]
+    ]
+    return {"width": mat.width, "height": mat.height, "picture": mat.picture, "tokens": tokens}
+
+
+def view(campaign: Campaign, seat: Seat) -> Json:
+    """The public view. The GM's "state" is the whole state; a player's is what their screen shows."""
+    return {
+        "game": campaign.game.id,
+        "name": campaign.room.name,
+        "revision": campaign.revision,
+        "state": campaign.snapshot["state"] if seat.gm else _known_state(drawn(campaign, seat).parts),
+        "questions": _questions(campaign, seat),
+    }
+
+
+def _questions(campaign: Campaign, seat: Seat) -> list[Json]:
+    return [questions.describe(campaign, item, seat) for item in questions.open_to(campaign, seat)]
+
+
+def _known_state(parts: Json) -> Json:
+    def values(part: Json) -> Json:
+        known = {
+            each["label"]: each.get("value") for each in (*part.get("meters", ()), *part.get("stats", ()))
+        }
+        lists = {
+            panel["title"]: [
+                {"label": row.get("label"), "value": row.get("value")} for row in panel.get("rows", ())
+            ]
+            for panel in part.get("panels", ())
+        }
+        return {"values": known, "lists": lists}
+
+    def figures(heroes: bool) -> Json:
+        return {
+            card["id"]: {"id": card["id"], "name": card["name"], "down": card.get("down", False)}
+            | {"tags": [tag["label"] for tag in card.get("tags", ())], **values(card)}
+            for card in parts["cards"]
+            if card["hero"] == heroes
+        }
+
+    fight = parts["fight"] | {"order": [slot["id"] for slot in parts["fight"]["order"]]}
+    fight["due"] = [card["id"] for card in parts["cards"] if card["due"]]
+    known = {"heroes": figures(True), "foes": figures(False), "fight": fight, "table": values(parts["board"])}
+    return known | {"revealed": parts["story"]["revealed"], "mat": parts["mat"]}
+
+
+def actions(campaign: Campaign, seat: Seat) -> list[Json]:
+    """The likeliest first. `args` are ready to send; `keys` are all that the move takes."""
+    busy = {flight.actor for flight in campaign.room.flights} - {None}
+    listed = []
+    for offer in sorted(drawn(campaign, seat).offers, key=lambda offer: not offer.get("primary")):
+        move, args = campaign.game.actions[offer["action"]], default_args(offer)
+        if args.get(move.actor or "") in busy:
+            continue
+        ahead = look_ahead(campaign, seat, move.name, args)
+        listed.append(
+            {"action": move.name, "label": offer["label"], "args": args, "odds": ahead["odds"]}
+            | {"keys": list(move.keys), "ready": ahead["error"] is None}
+        )
+    return sorted(listed, key=lambda action: not action["ready"])
+
+
+def screen(campaign: Campaign, seat: Seat) -> Json:
+    """What the pages draw. Private to them: it may change in any release."""
+    game, roster = campaign.game, campaign.roster
+    mine = questions.open_to(campaign, seat)
+    working = next((item.state for item in mine if not seat.gm), None)
+    others = [item for item in waiting(campaign) if item not in mine and not item.flight.args.get("secret")]
+    return drawn(campaign, seat, working).parts | {
+        "revision": campaign.revision,
+        "name": campaign.room.name,
+        "game": {"id": game.id, "title": game.title, "gm_title": game.gm_title}
+        | {"hue": game.look.hue, "icon": game.look.icon, "lettering": game.look.lettering},
+        "seat": {"id": seat.id, "name": seat.name, "gm": seat.gm, "tv": seat.id == TV_SEAT}
+        | {
+            "real_dice": seat.real_dice,
+            "bot": seat.bot,
+            "standing": dict(seat.standing),
+            "notes": seat.notes,
+        },
+        "seats": [_seat(campaign, each, seat) for each in roster.players(campaign.state.heroes)],
+        "questions": _questions(campaign, seat),
+        "waiting_for": sorted({questions.asked_of(campaign, item).name for item in others}),
+        "feed": feed.read(campaign, seat, most=_RECENT_LINES),
+        "new_night": feed.new_night(campaign),
+        "paused": roster.paused,
+        **(
+            history.next_labels(campaign) | {"joining": roster.joining, "reckless": roster.reckless}
+            if seat.gm
+            else {}
+        ),
+    }
+
+
+def _seat(campaign: Campaign, seat: Seat, asker: Seat) -> Json:
+    shown: Json = {"id": seat.id, "name": seat.name, "characters": sorted(campaign.viewer(seat).own)}
+    return shown | (
+        {"occupied": seat.occupied, "real_dice": seat.real_dice, "bot": seat.bot} if asker.gm else {}
+    )
+
+
+def house_rules(campaign: Campaign) -> list[Json]:
+    rules = campaign.state.rules
+    if rules is None:
+        return []
+    hints = get_type_hints(type(rules))
+    return [
+        {"rule": each.name, "label": each.name, "about": "", **each.metadata}
+        | {"value": campaign.snapshot["state"]["rules"].get(each.name, each.default), "default": each.default}
+        | {"choices": list(get_args(hints[each.name])) if get_origin(hints[each.name]) is Literal else None}
+        for each in fields(rules)
+    ]
