@@ -1,0 +1,92 @@
+"""D7, D8: creatures run themselves. A character's bot is a stand-in along the same lines."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from critical_table.games.d20 import combat
+from critical_table.games.d20.abilities import ready_abilities
+from critical_table.games.d20.kinds import Ability
+from critical_table.games.d20.state import Ctx, Fighter, Hero, Rules
+
+FLEES_UNDER = 15
+HEALS_UNDER = 50
+ABILITY_CHANCE = 60
+
+Urge = Literal["stance", "flee", "shield", "heal", "attack"]
+
+
+def urge(who: Fighter, ready: Sequence[Ability], rules: Rules) -> Urge:
+    """What a creature will do on its turn."""
+    can = [each.effect for each in ready]
+    if "stance" in can:
+        return "stance"
+    if _under(who, FLEES_UNDER):
+        return "heal" if rules.heals_first and "heal" in can else "flee"
+    if "shield" in can and 3 * who.health <= 2 * who.max_health:
+        return "shield"
+    if "heal" in can and _under(who, HEALS_UNDER):
+        return "heal"
+    return "attack"
+
+
+def play_turn(ctx: Ctx) -> None:
+    who = ctx.state.fighter(ctx.state.fight.current)
+    if who is None:
+        return
+    ready = ready_abilities(ctx.content, who)
+    wish = urge(who, ready, ctx.state.rules)
+    if isinstance(who, Hero):
+        if not ctx.reckless and _help_a_friend(ctx, who, ready):
+            return
+        if wish == "heal" or (ctx.reckless and wish != "stance"):
+            wish = "attack"
+    if wish == "attack":
+        _attack(ctx, who, [each for each in ready if each.effect == "damage"])
+    elif wish == "flee":
+        combat.flee(ctx, who)
+    elif wish == "heal":
+        combat.heal_with(ctx, who, _first(ready, wish), who)
+    else:
+        combat.brace(ctx, who, _first(ready, wish))
+
+
+def _attack(ctx: Ctx, who: Fighter, damaging: Sequence[Ability]) -> None:
+    if isinstance(who, Hero):
+        enemies = ctx.state.enemies(who)
+        target = next((each for each in enemies if not each.hidden), enemies[0])
+        ability = damaging[-1] if damaging else None
+    else:
+        target = _prey(ctx, who)
+        ability = ctx.pick(damaging) if damaging and ctx.draw(100) < ABILITY_CHANCE else None
+    combat.strike(ctx, who, target, ability, by_bot=True)
+
+
+def _prey(ctx: Ctx, who: Fighter) -> Fighter:
+    """Stand-in: a creature turns on anyone at random, but stays to finish one that it has just defeated."""
+    last = ctx.state.heroes.get(who.target)
+    return last if last and last.helpless else ctx.pick(ctx.state.enemies(who))
+
+
+def _help_a_friend(ctx: Ctx, who: Hero, ready: Sequence[Ability]) -> bool:
+    """Heal whoever is worst off under half health, oneself included, or else drag the defeated clear."""
+    heals = [each for each in ready if each.effect == "heal"]
+    party = ctx.state.heroes.values()
+    if heals:
+        hurt = [each for each in party if _under(each, HEALS_UNDER) and combat.can_be_healed(each)]
+        if hurt:
+            combat.heal_with(ctx, who, heals[0], min(hurt, key=lambda each: each.health))
+            return True
+    if ctx.state.rules.gentler_deaths:
+        for friend in party:
+            if not friend.health and friend.helpless:
+                combat.drag_clear(ctx, who, friend)
+                return True
+    return False
+
+
+def _under(who: Fighter, percent: int) -> bool:
+    return 100 * who.health < percent * who.max_health
+
+
+def _first(ready: Sequence[Ability], effect: str) -> Ability:
+    return next(each for each in ready if each.effect == effect)

@@ -1,0 +1,82 @@
+"""The game as the table sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from critical_table.games.d20 import board, bot, cast, combat, sheet, sizing, trials, turns, upkeep
+from critical_table.games.d20.checks import CHECKS
+from critical_table.games.d20.kinds import FOES, KINDS, NUMBERS, Foe
+from critical_table.games.d20.state import Creature, Ctx, Fighter, Hero, State
+from critical_table.kit import Actions, Board, Card, Game, Look, View, add_foes, add_hero
+
+
+class D20(Game[State]):
+    id = "d20"
+    title = "d20 fights"
+    blurb = "Quick, deadly fights on one d20, against creatures that run themselves."
+    credit = (
+        'After "Running a Fight", the GM\'s page of a larger game; its author and terms are unknown. '
+        "Characters, creatures and tables are Critical Table's own stand-ins."
+    )
+    look = Look(hue=25, icon="sword", lettering="mono")
+
+    state_type = State
+    moves = Actions(*(chapter.MOVES for chapter in (combat, sizing, turns, trials, cast, upkeep)))
+    checks = CHECKS
+    kinds = KINDS
+    modifiable: ClassVar[Mapping[str, str]] = NUMBERS
+
+    def make_foe(self, ctx: Ctx, entry: Foe) -> Creature:
+        return cast.make_creature(ctx.content, entry, stand_in=ctx.content[FOES].is_stand_in(entry.name))
+
+    def sample(self, ctx: Ctx) -> None:
+        for name in ("Brannoch", "Ilse", "Tam", "Oriel"):
+            add_hero(ctx, name)
+        add_foes(ctx, "Wolf", 2)
+        add_foes(ctx, "Runaway page")
+        add_foes(ctx, "Wayside monk")
+        self.start_fight(ctx)
+
+    def start_fight(self, ctx: Ctx) -> None:
+        turns.start(ctx, ctx.state.rules.turn_order)
+
+    def end_fight(self, ctx: Ctx) -> None:
+        turns.finish(ctx, "ended")
+
+    def settle(self, ctx: Ctx) -> None:
+        trials.settle(ctx)
+        turns.settle(ctx)
+
+    def bot_turn(self, ctx: Ctx) -> None:
+        bot.play_turn(ctx)
+
+    def arrive(self, ctx: Ctx, figure: Fighter) -> None:
+        figure.away, figure.dazed, figure.target = "", False, ""
+        figure.effects = [each for each in figure.effects if each.until != "fight"]
+        super().arrive(ctx, figure)
+
+    def depart(self, ctx: Ctx, figure: Fighter) -> None:
+        for each in ctx.state.fighters():
+            if each.target == figure.id:
+                each.target = ""
+
+    def card(self, view: View[State], figure: Hero | Creature) -> Card:
+        return sheet.card(view, figure)
+
+    def board(self, view: View[State]) -> Board:
+        return board.board(view)
+
+    def resources(self, state: State) -> Mapping[str, int]:
+        party = state.heroes.values()
+        return {"Health": sum(hero.health for hero in party), "Lives": sum(not hero.dead for hero in party)}
+
+    def faults(self, state: State) -> Sequence[str]:
+        found = [
+            f"{each.name} has {each.health} health of {each.max_health}."
+            for each in state.fighters()
+            if not 0 <= each.health <= each.max_health
+        ]
+        due = state.fighter(state.fight.current)
+        if state.fight.on and not (due and due.standing and turns.can_fight(state)):
+            found.append("The fight waits for someone who cannot act.")
+        return found

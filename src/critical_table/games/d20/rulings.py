@@ -1,0 +1,23 @@
+"""D10: 2 more for each thing that helps, 2 less for each that hurts."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+STEP = 2
+Circumstance = Literal["cover", "high_ground", "bad_footing", "surprise"]
+Terms = Sequence[tuple[str, int]]
+
+CIRCUMSTANCES: dict[Circumstance, tuple[str, int]] = {
+    "cover": ("Cover", -STEP),
+    "high_ground": ("High ground", STEP),
+    "bad_footing": ("Bad footing", -STEP),
+    "surprise": ("Surprise", STEP),
+}
+
+
+def ruled(rulings: Sequence[Circumstance], helps: Sequence[str], hurts: Sequence[str]) -> Terms:
+    return [
+        *(CIRCUMSTANCES[each] for each in dict.fromkeys(rulings)),
+        *((thing, STEP) for thing in helps),
+        *((thing, -STEP) for thing in hurts),
+    ]

@@ -1,0 +1,137 @@
+"""Characters, creatures and the table's house rules."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from critical_table.kit import Combatant, Context, Count, Dice, DiceText, Name, TableState, house_rule
+
+Level = Annotated[int, Field(ge=0, le=1000)]
+Health = Annotated[int, Field(ge=1, le=1_000_000)]
+Small = Annotated[int, Field(ge=-1000, le=1000)]
+Words = Annotated[str, Field(max_length=80)]
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Fighter(Combatant):
+    """Both sides fight by the same numbers. `fallen` matters only at 0 health."""
+
+    level: Level = 1
+    health: Count = 20
+    max_health: Health = field(default=0, metadata={"about": "Full health. Left out, it is the health."})
+    defense: Small = 10
+    to_hit: Small | None = field(default=None, metadata={"about": "Left out, it is a fifth of the level."})
+    bite: DiceText = field(default="d2", metadata={"about": "Damage with no weapon."})
+    bite_name: Name = "fist"
+    weapon: Words = ""
+    weapon_die: DiceText | None = None
+    fights_as: Words = field(default="", metadata={"about": "A class."})
+    abilities: tuple[Name, ...] = field(default=(), metadata={"about": "Any beyond those of the class."})
+    used: dict[str, Count] = field(default_factory=dict)
+    fallen: Literal["defeated", "clear", "dead"] = "defeated"
+    away: Literal["", "fled", "surrendered", "at peace"] = ""
+    dazed: bool = False
+    target: str = ""
+
+    def __post_init__(self) -> None:
+        self.max_health = self.max_health or max(1, self.health)
+
+    @property
+    def standing(self) -> bool:
+        return self.health > 0 and not self.away
+
+    @property
+    def dead(self) -> bool:
+        return not self.health and self.fallen == "dead"
+
+    @property
+    def helpless(self) -> bool:
+        """Defeated, and lying where a blow can still land."""
+        return not self.health and self.fallen == "defeated" and not self.away
+
+    @property
+    def arms(self) -> tuple[str, Dice]:
+        """D1: what it swings with. A wielded weapon's die replaces the bite."""
+        if self.weapon_die:
+            return self.weapon or "weapon", Dice.parse(self.weapon_die)
+        return self.bite_name, Dice.parse(self.bite)
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Hero(Fighter):
+    about: Annotated[str, Field(max_length=500)] = ""
+
+    @property
+    def summary(self) -> str:
+        weapon, dice = self.arms
+        numbers = f"{self.max_health} health, Defense {self.defense}, {weapon} {dice}"
+        return f"Level {self.level} {self.fights_as or 'character'}: {numbers}. {self.about}".strip()
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Creature(Fighter):
+    about: str = ""
+    stand_in: bool = False
+
+
+@dataclass(slots=True)
+class Trial:
+    """A check that the GM has called for. `passed` has an entry for each hero who has rolled."""
+
+    what: str
+    difficulty: int
+    heroes: list[str] = field(default_factory=list)
+    passed: dict[str, bool] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Rules:
+    gentler_deaths: bool = house_rule(
+        False,
+        "Gentler deaths",
+        "A creature's blow defeats a character and only the next one kills, so a friend can drag them clear.",
+    )
+    critical: Literal["times_two", "roll_twice"] = house_rule(
+        "times_two", "Critical damage", "Double one roll of the damage die, or roll it twice."
+    )
+    heals_first: bool = house_rule(
+        False, "Heal before fleeing", "Under 15% health, a creature that can still heal does so and stays."
+    )
+    turn_timer: bool = house_rule(
+        True, "Turn timer", "A player gets a nudge after a minute. It never takes their turn."
+    )
+    turn_order: Literal["party_first", "creatures_first", "rolled"] = house_rule(
+        "party_first", "Turn order (stand-in)", "Side by side, or by d20 and a fifth of the level for each."
+    )
+    flee_on: int = house_rule(
+        11, "Total needed to flee (stand-in)", "Rolled on a d20 and a fifth of the level. It takes the turn."
+    )
+    rest_heals: Annotated[int, Field(ge=0, le=100)] = house_rule(
+        50, "Percent of health back from a rest (stand-in)", "A rest also brings back every ability."
+    )
+
+
+@dataclass(slots=True, kw_only=True)
+class State(TableState):
+    heroes: dict[str, Hero] = field(default_factory=dict)
+    foes: dict[str, Creature] = field(default_factory=dict)
+    rules: Rules = field(default_factory=Rules)
+    trial: Trial | None = None
+
+    def fighters(self) -> list[Fighter]:
+        return [*self.heroes.values(), *self.foes.values()]
+
+    def fighter(self, id_: str | None) -> Fighter | None:
+        return self.heroes.get(id_ or "") or self.foes.get(id_ or "")
+
+    def friends(self, of: Fighter) -> list[Fighter]:
+        return list((self.heroes if of.id in self.heroes else self.foes).values())
+
+    def enemies(self, of: Fighter) -> list[Fighter]:
+        """Those on the other side who are still in the fight."""
+        side = self.foes if of.id in self.heroes else self.heroes
+        return [each for each in side.values() if each.health and not each.away]
+
+
+Ctx = Context[State]
