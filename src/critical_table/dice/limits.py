@@ -11,4 +11,4 @@ DEPTH = 1_000
 OUTCOMES = 200_000
 WEIGHT_BITS = 70_000
 ANSWER_BITS = 100_000_000  # Of all the weights together.
-STEPS = 6_000_000  # A step costs about as much as one multiplication and addition of small numbers.
+STEPS = 5_000_000  # A step costs about as much as one multiplication and addition of small numbers.

@@ -26,22 +26,21 @@ def parse(text: str) -> Expression:
         raise DiceError(reason, limits.LENGTH)
     parser = _Parser(text)
     root = parser.comparison()
-    if parser.peek() not in ("#", END):
+    if parser.text[parser.at] not in ("#", END):
         raise parser.unexpected("an operator such as +, or # before a comment")
     return Expression(parser.shown, root, parser.at, parser.notes)
 
 
 class _Parser(Scanner):
-    """Recursive descent: comparison, sum, product, signed operand."""
+    """Recursive descent: comparison, sum, product, operand."""
 
     nesting = 0
     dice_terms = 0
-    side_start = 0  # Where the first operand of the innermost expression starts.
+    side_start = 0  # Where the innermost expression starts.
     counted = False  # Whether that expression began with a count, so that it is a sum of counts.
     dice_end = -1  # Where the last term that a count could follow ended.
 
     def comparison(self) -> Node:
-        self.peek()
         self.side_start, self.counted = self.at, False
         left = self.sum()
         position = self.at
@@ -66,49 +65,54 @@ class _Parser(Scanner):
         return Sum(terms)
 
     def product(self) -> Node:
-        first = self.signed()
+        first = self.operand()
+        if self.text[self.at] not in "*/":
+            return first
         steps = []
-        while (operator := self.peek()) in "*/":
+        while (operator := self.text[self.at]) in "*/":
             position = self.at
             if self.text.startswith("//", position):
                 operator = "//"
             self.at += len(operator)
-            steps.append((operator, self.signed(), position))
-        return Product(first, steps) if steps else first
+            steps.append((operator, self.operand(), position))
+        return Product(first, steps)
 
-    def signed(self) -> Node:
-        negative = False
-        while (char := self.peek()) in "+-":
+    def operand(self) -> Node:
+        """Dice, a number or something in brackets, with its signs, its labels and the spaces after it."""
+        text, start, negative = self.text, self.at, False
+        while (char := text[start]) in " +-":
             negative ^= char == "-"
-            self.at += 1
-        node = self.operand(char)
-        if self.peek() == "[":
+            start += 1
+        if found := _OPERAND.match(text, start):
+            self.at = found.end()
+            count, sides, decimal, whole, function = found.groups()
+            if count is not None:
+                node = self.dice(int(count) if count else 1, sides, start)
+            elif whole:
+                node = self.whole(whole)
+            elif decimal:
+                node = checked(Fraction(decimal), start)
+            else:
+                node = Call(function, self.bracketed(")", several=function in ("min", "max")))
+        else:
+            self.at = start
+            node = self.enclosed(char, start)
+        if text[self.at] in " [":
             labels = []
             while self.peek() == "[":
                 labels.append(self.label())
             node = _labelled(node, labels)
         return Call("-", [node]) if negative else node
 
-    def operand(self, char: str) -> Node:
-        start = self.at
-        if char == "{":
-            return self.group()
-        if char == "(":
-            self.at += 1
-            inner = self.bracketed(")", several=False)[0]
-            found = self.take(_SIDES)
-            return self.dice(inner, found[1], start) if found else inner
-        found = self.take(_OPERAND)
-        if not found:
+    def enclosed(self, opener: str, start: int) -> Node:
+        if opener not in "({":
             raise self.unexpected("dice or a number, such as 2d6 or 3")
-        count, sides, decimal, whole, function = found.groups()
-        if count is not None:
-            return self.dice(int(count) if count else 1, sides, start)
-        if whole:
-            return self.whole(whole)
-        if decimal:
-            return checked(Fraction(decimal), start)
-        return Call(function, self.bracketed(")", several=function in ("min", "max")))
+        self.at += 1
+        if opener == "{":
+            return self.group(start)
+        inner = self.bracketed(")", several=False)[0]
+        found = self.take(_SIDES)
+        return self.dice(inner, found[1], start) if found else inner
 
     def bracketed(self, closer: str, *, several: bool) -> list[Node]:
         """The expressions between the bracket just read and its partner."""
@@ -154,9 +158,7 @@ class _Parser(Scanner):
                 raise DiceError(reason, sign)
         return _labelled(Dice(count, faces, start, self.at, after.each, after.pool), after.labels)
 
-    def group(self) -> Node:
-        start = self.at
-        self.at += 1
+    def group(self, start: int) -> Node:
         members = self.bracketed("}", several=True)
         position = self.at
         after = Modifiers(self, None)
@@ -175,7 +177,7 @@ class _Parser(Scanner):
         if not after.bare_count or (after.pool and after.pool.failures):
             return
         goes_on = self.text[self.at :].lstrip()[0] in "+-*/"
-        if not self.counted and (start != self.side_start or (lone and goes_on)):
+        if not self.counted and (self.text[self.side_start : start].strip() or (lone and goes_on)):
             raise self.count_or_test(after.bare_count[0])
         self.counted = True
         if goes_on:

@@ -40,7 +40,7 @@ class Roller:
             total: Number = 0
             for term in node.terms:
                 total += term if type(term) is int else self.value(term)
-            return checked(total)
+            return total if type(total) is int else checked(total)
         match node:
             case Product(first, steps):
                 total = self.value(first)

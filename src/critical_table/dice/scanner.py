@@ -49,7 +49,7 @@ class Scanner:
     def whole(self, digits: str) -> int:
         """The number just read, unless it is past the limit."""
         value = int(digits.replace(" ", ""))
-        if abs(value) > limits.NUMBER:
+        if len(digits) > 15 and abs(value) > limits.NUMBER:
             reason = f"This number is past the limit of {limits.NUMBER:,}. Use a smaller one."
             raise DiceError(reason, self.at - len(digits))
         return value

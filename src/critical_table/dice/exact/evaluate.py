@@ -2,6 +2,7 @@
 
 from functools import reduce
 from math import floor, log2
+from typing import cast
 
 from .. import limits
 from ..arithmetic import UNARY
@@ -9,8 +10,9 @@ from ..errors import DiceError
 from ..tree import Call, Comparison, Dice, Group, Labelled, Node, PoolRules, Product, Sum
 from .budget import Budget, product_steps
 from .keep_mixed import keep_mixed
+from .polynomials import Sparse
 from .terms import Term
-from .weights import Weights, add_up, combined, compared, mapped, mixture
+from .weights import Weights, add_up, combined, compared, mapped, mixture, outcome_steps, random_sum
 
 _PICK_ONE = {"min": PoolRules((("kl", 1),)), "max": PoolRules((("kh", 1),))}
 
@@ -78,10 +80,10 @@ class Evaluator:
     def total(self, parts: list[tuple[Weights, int]]) -> Weights:
         if len(parts) == 1 and parts[0][1] == 1:
             return parts[0][0]
-        return add_up(_gathered([part for part in parts if part[1]]), self.budget)
+        return add_up(_gathered([part for part in parts if part[1]], self.budget), self.budget)
 
     def pick(self, totals: list[Weights], rules: PoolRules) -> Weights:
-        kinds, counts = zip(*_gathered([(total, 1) for total in totals]), strict=True)
+        kinds, counts = zip(*_gathered([(total, 1) for total in totals], self.budget), strict=True)
         return keep_mixed(list(kinds), {counts: 1}, rules, self.budget)
 
     def dice(self, node: Dice) -> tuple[Weights, int]:
@@ -119,6 +121,8 @@ class Evaluator:
             self.record(sum(shares.values()), sum(given.values()) * cases**most)
             if self.settled_only:
                 counts = shares
+        if not term.pool.picks and most < 4 * len(counts) and max(map(abs, term.die)) < 4 * len(term.die):
+            return random_sum(cast("Sparse", counts), cast("Sparse", term.die), budget)
         outcomes: list[tuple[int, Weights]] = []
         for count in sorted(counts, reverse=True):
             left = budget.left
@@ -145,12 +149,13 @@ class Evaluator:
         self.cases *= cases
 
 
-def _gathered(parts: list[tuple[Weights, int]]) -> list[tuple[Weights, int]]:
+def _gathered(parts: list[tuple[Weights, int]], budget: Budget) -> list[tuple[Weights, int]]:
     """The parts, with the copies of equal ones counted together."""
     if len(parts) < 2:
         return parts
     gathered: dict[frozenset[object], tuple[Weights, int]] = {}
     for weights, copies in parts:
+        budget.spend(5 * len(weights) * outcome_steps(weights))
         key: frozenset[object] = frozenset(weights.items())
         gathered[key] = (weights, copies + gathered.get(key, (weights, 0))[1])
     return list(gathered.values())

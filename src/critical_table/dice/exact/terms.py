@@ -26,7 +26,7 @@ class Term:
         self.settled_only = settled_only
         self.budget = budget
         budget.allow(len(node.faces), 1)
-        budget.spend(100 + 2 * len(node.faces))
+        budget.spend(100 + 4 * len(node.faces))
         # The weights of the faces that end a die, and of those that explode.
         self.stop: Weights = {}
         self.go: Weights = {}

@@ -3,13 +3,14 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, repeat
 from math import comb, gcd, lcm, log2
+from operator import add, mul
 from typing import TypeAlias, cast
 
 from ..arithmetic import BINARY, Number, checked
 from .budget import Budget, product_steps
-from .polynomials import Dense, Sparse, add_product, power_product
+from .polynomials import Dense, Sparse, add_product, differences, power_product
 
 Weights: TypeAlias = dict[Number, int]  # No weight is 0.
 
@@ -64,7 +65,7 @@ def add_up(parts: list[tuple[Weights, int]], budget: Budget) -> Weights:
             budget.spend(unit.bit_length() / 20)
     scaled = [({int(key * unit): weight for key, weight in each.items()}, copies) for each, copies in parts]
     total = _add_whole(scaled, budget)
-    budget.spend(len(total) * (_FRACTION_STEPS + unit.bit_length() / 4))
+    budget.spend(len(total) * (3 * _FRACTION_STEPS + unit.bit_length() / 4))
     return mapped(total, lambda outcome: checked(Fraction(outcome, unit), budget.position), budget)
 
 
@@ -145,6 +146,24 @@ def compared(left: Weights, sign: str, right: Weights, budget: Budget) -> Weight
         )
     fails = sum(left.values()) * below[-1] - holds
     return {outcome: weight for outcome, weight in ((0, fails), (1, holds)) if weight}
+
+
+def random_sum(counts: Sparse, die: Sparse, budget: Budget) -> Weights:
+    """The sum of a rolled number of copies of the die: a polynomial of a polynomial, by Horner's rule."""
+    low, high, most, total = min(0, *die), max(0, *die), max(counts), sum(die.values())
+    length, bits = most * (high - low) + 1, most * log2(total) + bits_of(counts)
+    budget.allow(max(length, high - low), bits)
+    steps = differences(dense(die, low, high))
+    budget.spend((length / 2 * product_steps(bits / 2, log2(total)) / 1.5 + 15) * most * (len(steps) + 2))
+    sums, scale = [counts[most]], 1
+    for count in range(most - 1, -1, -1):
+        product = [0] * (len(sums) + high - low + 1)
+        for shift, step in steps.items():
+            place = slice(shift, shift + len(sums))
+            product[place] = map(add, product[place], map(mul, sums, repeat(step)))
+        sums, scale = list(accumulate(product[:-1])), scale * total
+        sums[(count - most) * low] += counts.get(count, 0) * scale
+    return spread(sums, most * low)
 
 
 def mixture(cases: list[tuple[int, Weights]], budget: Budget) -> Weights:
