@@ -1,0 +1,103 @@
+// Sheets (a dialog on a laptop, a drawer on a phone) and toasts.
+//
+//   const sheet = openSheet({ title: "Seats", icon: "people", body: (sheet) => nodes, foot: (sheet) => buttons });
+//   sheet.redraw();  sheet.close();  sheet.node
+//
+// `body` and `foot` are called again on every redraw and patched in; either may instead be a node that you keep
+// up to date yourself. `title` may be a function too. Further options: `size` ("wide" or "full") and `onclose`.
+// An element with `autofocus` gets the focus. The table redraws all open sheets whenever its screen changes.
+//
+//   toast("Saved.");  toast(error.message, "bad");
+//   if (await confirmed("Remove Tara?", { text: "This can be undone.", yes: "Remove" })) ...
+//   await attempt(() => api.post(...))      the result, or undefined after showing the refusal as a toast
+
+import { h, patch } from "./dom.js";
+import { icon } from "./icons.js";
+
+const sheets = [];
+const toasts = h(".toasts", { role: "status" });
+document.body.append(toasts);
+
+export function openSheet(options) {
+  const part = (given) => (typeof given === "function" ? given(sheet) : given);
+  const node = h("dialog.sheet", {
+    class: options.size,
+    oncancel: (event) => event.target === node && (event.preventDefault(), sheet.close()),
+    onclose: () => sheet.close(),
+    onmousedown: (event) => event.target === node && options.size !== "full" && sheet.close(),
+  });
+  const sheet = {
+    node,
+    redraw() {
+      if (!sheets.includes(sheet)) return;
+      const title = part(options.title);
+      const foot = part(options.foot);
+      node.setAttribute("aria-label", title);
+      patch(
+        node,
+        h(
+          ".sheet-head",
+          icon(options.icon),
+          h("h2", title),
+          h("button.quiet.round", { "aria-label": "Close", onclick: () => sheet.close() }, icon("close")),
+        ),
+        h(".sheet-body", { tabindex: 0 }, part(options.body)),
+        foot && h(".sheet-foot", foot),
+        toasts.parentNode === node && toasts,
+      );
+    },
+    close() {
+      if (!sheets.includes(sheet)) return;
+      sheets.splice(sheets.indexOf(sheet), 1);
+      (sheets.at(-1)?.node ?? document.body).append(toasts);
+      node.close();
+      node.remove();
+      options.onclose?.();
+    },
+  };
+  sheets.push(sheet);
+  // A modal dialog covers and disables all else, so the toasts move into the topmost one.
+  node.append(toasts);
+  document.body.append(node);
+  sheet.redraw();
+  node.showModal();
+  return sheet;
+}
+
+export function redrawSheets() {
+  for (const sheet of [...sheets]) sheet.redraw();
+}
+
+export function sheetIsOpen() {
+  return sheets.length > 0;
+}
+
+export function toast(text, tone = "") {
+  const note = h(".toast", { class: tone, onclick: () => note.remove() }, tone === "bad" && icon("warning"), text);
+  for (const old of [...toasts.children].filter((each, n) => each.textContent === text || n > 1)) old.remove();
+  toasts.prepend(note);
+  setTimeout(() => note.remove(), Math.min(12_000, 3000 + text.length * 50));
+}
+
+export function confirmed(title, { text = "", yes = "Yes" } = {}) {
+  return new Promise((resolve) => {
+    openSheet({
+      title,
+      body: () => h("p", text || "Are you sure?"),
+      foot: (sheet) => [
+        h("button", { onclick: () => sheet.close() }, "Not now"),
+        h("button.primary", { autofocus: true, onclick: () => (resolve(true), sheet.close()) }, yes),
+      ],
+      onclose: () => resolve(false),
+    });
+  });
+}
+
+export async function attempt(work) {
+  try {
+    return await work();
+  } catch (error) {
+    if (error.status === undefined) throw error;
+    toast(error.message, "bad");
+  }
+}
