@@ -71,8 +71,8 @@ def find_caches():
     for thing in gc.get_objects():
         if type(thing) is functools._lru_cache_wrapper:
             caches.append(thing.cache_clear)
-        elif isinstance(thing, icepool.MultisetEvaluator) and hasattr(thing, "_cache"):
-            caches.append(thing._cache.clear)
+        elif isinstance(thing, icepool.MultisetEvaluator):
+            caches.append(vars(thing).setdefault("_cache", {}).clear)
     return caches
 
 
@@ -141,7 +141,7 @@ def per_roll(roll, text, clear):
 
 def rolls():
     print(f"\n{'Rolls, microseconds':24}{'ours':>8}{'d20':>10}{'x d20':>8}")
-    # Forgetting the one entry is quicker for d20 than its cache's own `clear`.
+    # An empty dict costs d20 less than clearing and filling its own cache, so the cold figure favours it.
     forget = functools.partial(setattr, d20._roller, "_parse_cache")
     kept = d20._roller._parse_cache
     for text in ROLLS:
@@ -155,7 +155,10 @@ def rolls():
 def start_up():
     print("\nStart to finish, CPU ms, mean of 10")
     ctable = shutil.which("ctable", path=Path(sys.executable).parent)
-    commands = {"ctable roll 1d20": [ctable, "roll", "1d20"], "import d20": [sys.executable, "-c", "import d20"]}
+    commands = {
+        "ctable roll 1d20": [ctable, "roll", "1d20"],
+        "import d20": [sys.executable, "-c", "import d20"],
+    }
     for name, command in commands.items():
         before = sum(psutil.Process().cpu_times()[2:4])
         for _ in range(10):

@@ -29,6 +29,7 @@ from tests.dice.support import chances, every_roll, icepool_chances
         ("500d6-500d8+3", "-497", -3497, 2503),
         ("1d6*1000000+1d6", "7000007/2", 1000001, 6000006),
         ("0d6", "0", 0, 0),
+        ("25000d6min6kh12000", "72000", 72000, 72000),
     ],
 )
 def test_mean_and_range(text, mean, low, high):
@@ -128,6 +129,8 @@ def test_unresolved():
         ("5d6!!kh3", lambda: d(6).explode(depth=10).highest(5, 3)),
         ("4d6!kh3", lambda: d(6).explode_to_pool(4, depth=10).highest(3).sum()),
         ("300d10>=8f1", lambda: 300 @ d(10).map(lambda face: (face >= 8) - (face == 1))),
+        ("(2d6-2)dF", lambda: (2 @ d(6) - 2) @ (d(3) - 2)),
+        ("(1d3!)d2!", lambda: d(3).explode(depth=10) @ d(2).explode(depth=10)),
         ("(3d6)d8", lambda: (3 @ d(6)) @ d(8)),
         ("{3d6,2d10,1d20,1d20}kh2", lambda: icepool.highest(3 @ d(6), 2 @ d(10), d(20), d(20), keep=2)),
     ],

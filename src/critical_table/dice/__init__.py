@@ -34,7 +34,9 @@ def roll(
         roller = Roller(rng.random)
     else:
         roller = Roller(random.random if seed is None else random.Random(seed).random)
-    total = floor(checked(roller.value(expression.root)))
+    total = roller.value(expression.root)
+    if type(total) is not int or abs(total) > limits.NUMBER:
+        total = floor(checked(total))
     if type(roller) is HandRoller:
         roller.check_all_used()
     return Roll(expression, total, roller.handfuls)

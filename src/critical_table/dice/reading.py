@@ -46,7 +46,8 @@ def reading(expression: Expression) -> str:
         words += "; the total rounds down"
     if expression.comment:
         words += f" ({expression.comment})"
-    return " ".join([f"{words[0].upper()}{words[1:]}.", *expression.notes])
+    second = len(words) - len(words.lstrip("(")) + 1
+    return " ".join([f"{words[:second].upper()}{words[second:]}.", *expression.notes])
 
 
 def _words(node: Node) -> str:

@@ -20,18 +20,14 @@ class Roller:
         self.handfuls: list[Handful] = []
         self.thrown = 0
 
-    def draw(self, faces: range, count: int) -> list[int]:
-        random, sides, lowest = self.random, len(faces), faces.start
+    def throw(self, node: Dice, count: int) -> list[int]:
+        self.thrown += count
+        if self.thrown > limits.THROWS:
+            raise _too_many(node)
+        random, sides, lowest = self.random, len(node.faces), node.faces.start
         if count == 1:
             return [floor(random() * sides) + lowest]
         return [floor(random() * sides) + lowest for _ in range(count)]
-
-    def throw(self, node: Dice, count: int) -> list[int]:
-        if self.thrown + count > limits.THROWS:
-            raise _too_many(node)
-        faces = self.draw(node.faces, count)
-        self.thrown += count
-        return faces
 
     def value(self, node: Node) -> Number:
         if type(node) is Dice:
@@ -39,7 +35,9 @@ class Roller:
         if type(node) is Sum:
             total: Number = 0
             for term in node.terms:
-                total += term if type(term) is int else self.value(term)
+                total += (
+                    term if type(term) is int else self.dice(term) if type(term) is Dice else self.value(term)
+                )
             return total if type(total) is int else checked(total)
         match node:
             case Product(first, steps):
@@ -131,8 +129,11 @@ class HandRoller(Roller):
         self.handfuls = []
         self.thrown = 0
 
-    def draw(self, faces: range, count: int) -> list[int]:
-        taken = list(self.given[self.thrown : self.thrown + count])
+    def throw(self, node: Dice, count: int) -> list[int]:
+        faces, taken = node.faces, list(self.given[self.thrown : self.thrown + count])
+        self.thrown += count
+        if self.thrown > limits.THROWS:
+            raise _too_many(node)
         for face in taken:
             if type(face) is not int or face not in faces:
                 shown = (

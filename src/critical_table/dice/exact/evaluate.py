@@ -121,7 +121,11 @@ class Evaluator:
             self.record(sum(shares.values()), sum(given.values()) * cases**most)
             if self.settled_only:
                 counts = shares
-        if not term.pool.picks and most < 4 * len(counts) and max(map(abs, term.die)) < 4 * len(term.die):
+        if (
+            not term.pool.picks
+            and most < 4 * len(counts)
+            and max(max(term.die), -min(term.die)) < 4 * len(term.die)
+        ):
             return random_sum(cast("Sparse", counts), cast("Sparse", term.die), budget)
         outcomes: list[tuple[int, Weights]] = []
         for count in sorted(counts, reverse=True):

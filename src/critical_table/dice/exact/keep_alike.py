@@ -23,7 +23,7 @@ def keep_highest(die: Dense, count: int, keep: int, budget: Budget) -> Dense:
         power_terms = min(power_terms, comb(keep + terms - 1, terms) / keep)
     steps = product_steps(bits * keep / count / 2, bits)
     by_kept = keep * (
-        faces * (power_terms * (2 * terms + steps) + 20 + 4 * steps) + keep * span * (1 + bits / 1500)
+        faces * (power_terms * (2 * terms + steps) + 20 + 4 * steps) + keep * (span + 1) * (1 + bits / 1500)
     )
     by_dropped = faces * (count - keep) * (200 + count * span * (terms + 2) * product_steps(bits, 100) / 1.5)
     if by_dropped < by_kept:

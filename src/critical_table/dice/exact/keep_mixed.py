@@ -26,8 +26,8 @@ def keep_mixed(kinds: list[Weights], pools: dict[Counts, int], rules: PoolRules,
     )
     budget.allow(1, bits)
     per_outcome = outcome_steps(*kinds)
-    per_term = product_steps(bits / 2, bits / 2) + 2 * per_outcome - 1
-    per_move = 25 + 3 * product_steps(bits / 2, bits / 2)
+    per_term = product_steps(bits / 2, bits / 2) + 2 * per_outcome
+    per_move = 50 + 3 * product_steps(bits / 2, bits / 2)
     budget.spend(
         sum(map(len, kinds)) * (30 + 10 * per_outcome) + len(pools) * (per_move + 2 * len(rules.picks))
     )

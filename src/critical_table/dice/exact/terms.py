@@ -57,8 +57,8 @@ class Term:
         die = self.die
         if self.pool.success:
             die = self._scored(die)
-        if high - low == count:
-            return die, count
+        if high - low == count or len(die) == 1:
+            return die, high - low
         if (low and high < count) or (self.pool.success and not self._scores_rise()):
             return keep_mixed([self.die], {(count,): 1}, self.pool, self.budget), 1
         whole = cast("Sparse", die)
