@@ -39,8 +39,8 @@ def _make_hero(name: str, class_: Class, level: int, weapon: Weapon | None) -> H
 @MOVES.add("Build a character", anyone=True)
 def build_hero(
     ctx: Ctx,
-    name: Words,
     class_: Name,
+    name: Words = "",
     level: HeroLevel | None = None,
     weapon: Words = "",
     health: Health | None = None,

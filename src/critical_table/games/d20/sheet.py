@@ -21,12 +21,8 @@ _FALLEN = {
 def card(view: View[State], who: Hero | Creature) -> Card:
     is_hero = isinstance(who, Hero)
     shown = Card(icon="person" if is_hero else "paw", tags=list(_condition(who)), down=not who.standing)
-    if not view.knows(who):
-        return shown
     weapon, dice = who.arms
-    # A disguise hides whatever would say what the creature really is.
-    frank = view.gm or not who.alias
-    shown.subtitle = f"Level {who.level} {who.fights_as if frank else ''}".strip()
+    shown.subtitle = f"Level {who.level} {who.fights_as}".strip()
     flees_at = None if is_hero else who.max_health * FLEES_UNDER // 100
     shown.meters = [Meter("Health", who.health, who.max_health, mark=flees_at, edit="health")]
     shown.stats = [

@@ -1,0 +1,71 @@
+import pytest
+
+from critical_table.forecast import Plan, forecast
+from critical_table.games.d20 import GAME
+from critical_table.kit.story import whereabouts
+from tests.rules import Play
+
+ROUTE = [
+    "Noon, Again",
+    "The Toll Gate",
+    "The Stair",
+    "The Rope Loft",
+    "The Landing",
+    "The Belfry",
+    "One O'Clock",
+]
+
+
+def begin():
+    play = Play(GAME)
+    for name in ("Brannoch", "Ilse", "Tam", "Oriel"):
+        play.do("add_hero", character=name)
+    play.do("begin_adventure", adventure="The Thirteenth Stroke")
+    return play
+
+
+def play_out(play, step, wins):
+    play.do("run_step", step=step.name, hero="Tam", dice=None)
+    while trial := play.state.trial:
+        play.do("roll_check", who=trial.heroes[len(trial.passed)], dice=[19 if wins else 2])
+    if play.state.fight.on:
+        for loser in list(play.state.foes if wins else play.state.heroes):
+            while not play[loser].dead and play.state.fight.on:
+                play.do("harm", who=loser, damage="500")
+    if play.state.story.awaiting is not None:
+        assert play.state.story.succeeded is wins
+        play.do("follow_up", dice=None)
+
+
+@pytest.mark.parametrize(("checks", "fights"), [(True, True), (False, True), (False, False)])
+def test_it_reaches_its_ending_however_the_dice_fall(checks, fights):
+    play = begin()
+    for name, following in zip(ROUTE, [*ROUTE[1:], None], strict=True):
+        _, scene = whereabouts(play.state.story, play.content)
+        assert scene.name == name
+        for step in scene.steps:
+            talked_out = step.kind == "fight" and not any(foe.standing for foe in play.state.foes.values())
+            if play.state.story.scene == name and not talked_out:
+                play_out(play, step, fights if step.kind == "fight" else checks)
+        if following and play.state.story.scene == name:
+            assert following in [branch.scene for branch in scene.branches]
+            play.do("go_to_scene", scene=following)
+    assert not scene.branches
+    assert all(hero.standing and hero.level >= 4 for hero in play.state.heroes.values())
+
+
+@pytest.mark.parametrize(
+    ("scene", "step", "levels"),
+    [
+        ("The Toll Gate", "Fight for the gate", 0),
+        ("The Rope Loft", "The spiders drop", 0),
+        ("The Belfry", "Stop the thirteenth stroke", 1),
+    ],
+)
+def test_a_fresh_party_wins_each_fight_about_four_times_in_five(scene, step, levels):
+    play = begin()
+    for _ in range(levels):
+        play.do("level_up")
+    play.do("go_to_scene", scene=scene)
+    play.do("run_step", step=step)
+    assert 0.7 < forecast(Plan(GAME, play.state, play.content), 300, seed=1).win < 0.9
