@@ -1,0 +1,5 @@
+"""Critical!: Go Westerly, by Geoff Bottone and Jonathan Lavallee."""
+
+from critical_table.games.westerly.game import Westerly
+
+GAME = Westerly()

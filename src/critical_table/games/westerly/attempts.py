@@ -1,0 +1,63 @@
+"""A hero's roll from start to finish, whatever it is for."""
+
+from collections.abc import Sequence
+
+from critical_table.games.westerly.approach import Approach, gather, to_hit
+from critical_table.games.westerly.criticals import open_critical
+from critical_table.games.westerly.rolling import CRITICAL, FAILURE, judge, note_bribe, success_number, throw
+from critical_table.games.westerly.state import Ctx, Foe, Hero
+from critical_table.kit import Refused, Sum, require_turn
+
+
+def require_awake(hero: Hero) -> None:
+    if hero.out:
+        raise Refused(f"{hero.name} is unconscious and can do nothing. Wait, or have someone heal them.")
+
+
+def require_ready(ctx: Ctx, hero: Hero) -> None:
+    """The hero may spend a turn now."""
+    require_awake(hero)
+    if hero.fate:
+        raise Refused(f"{hero.name} has {hero.fate}. Rejoin the fight first.")
+    require_turn(ctx, hero)
+
+
+def aim(ctx: Ctx, hero: Hero, approach: Approach, against: Sequence[tuple[Sum, Foe | None]]) -> list[int]:
+    """The Success Number against each Be Hit, and whose it is if a foe's."""
+    gather(ctx, hero, approach, max([be_hit.total for be_hit, _ in against]))
+    total = to_hit(ctx.state.rules, hero, approach)
+    needed = [ctx.explain("Success Number", success_number(total, be_hit), foe) for be_hit, foe in against]
+    if ctx.previewing and not any(foe and (foe.veiled or foe.hidden) for _, foe in against):
+        note_bribe(ctx, hero, min(needed))
+    return needed
+
+
+def commit(
+    ctx: Ctx, hero: Hero, approach: Approach, needed: Sequence[int], why: str
+) -> tuple[int, list[Hero]]:
+    """Roll, and use up the habits and the help. Returns the roll and everyone who shares its fate (W19)."""
+    state = ctx.state
+    rolled = throw(ctx, hero, why, needed)
+    sharing = [hero]
+    if hero.aid:
+        sharing += [state.heroes[aid.helper] for aid in hero.aid if aid.helper in state.heroes]
+        hero.aid = []
+    if approach.habits or approach.hindrances or hero.imposed:
+        once = approach.hindrances if state.rules.habit_penalties == "once" else ()
+        hero.used_habits += [habit.name for habit in (*approach.habits, *once)]
+        hero.imposed = []
+    outcome = judge(rolled, needed)
+    if outcome == CRITICAL:
+        open_critical(ctx, sharing)
+    elif outcome == FAILURE and sharing[1:]:
+        ctx.tell("The failure falls on {helpers} too.", helpers=sharing[1:], tone="bad")
+    return rolled, sharing
+
+
+def attempt(
+    ctx: Ctx, hero: Hero, approach: Approach, be_hit: Sum, why: str, foe: Foe | None = None
+) -> tuple[bool, list[Hero]]:
+    """Whether one roll against one Be Hit succeeds, and who shares in it."""
+    needed = aim(ctx, hero, approach, [(be_hit, foe)])
+    rolled, sharing = commit(ctx, hero, approach, needed, why)
+    return rolled >= needed[0], sharing

@@ -1,0 +1,173 @@
+"""What belongs to the whole table: the next step, open checks, the loot and the gold scoreboard."""
+
+from critical_table.games.westerly import checks, drinking, gold, knockouts, rounds
+from critical_table.games.westerly.builder_forms import creation_offers
+from critical_table.games.westerly.critical_panels import critical_panels
+from critical_table.games.westerly.roll_forms import STAT_OPTIONS, Table, be_hit_field, difficulty_field
+from critical_table.games.westerly.rolling import challenge
+from critical_table.games.westerly.state import Call
+from critical_table.kit import Board, Number, Offer, Panel, Pick, Row, Tick, Toggle, Write, say
+
+_TAVERN = "Between fights"
+
+
+def board(view: Table) -> Board:
+    panels = [
+        *_wipe(view),
+        *critical_panels(view),
+        *_calls(view),
+        *_loot(view),
+        *_scoreboard(view),
+        *_stash(view),
+    ]
+    return Board(_headline(view), panels=panels, offers=[*_offers(view), *creation_offers(view)])
+
+
+def _headline(view: Table) -> str:
+    state = view.state
+    due = state.figure(state.fight.current)
+    if not state.heroes:
+        return "The tavern is empty. Take, build or roll up a character."
+    if due:
+        return say(view, "{who's} turn.", who=due) if view.sees(due) else "The Bartender is up to something."
+    if knockouts.wiped_out(state):
+        return "Everyone is down. The Bartender decides where they wake up."
+    if state.calls:
+        return say(view, "Waiting for a roll: {what}.", what=state.calls[0].what)
+    if state.fight.result:
+        ending = {"won": "The fight is won.", "lost": "The fight is lost.", "ended": "The fight is over."}
+        steps = "Share the loot, then end the encounter." if state.loot else "End the encounter when ready."
+        return f"{ending[state.fight.result]} {steps if view.gm else 'Count your gold.'}"
+    if view.visible(state.monsters()):
+        return "Trouble is here. " + (
+            "Start the fight, or call for a check." if view.gm else "Talk, sneak or draw steel."
+        )
+    return (
+        "Call for a check, add some foes or begin an adventure."
+        if view.gm
+        else "Say what you do, or visit the shop."
+    )
+
+
+def _offers(view: Table) -> list[Offer]:
+    state = view.state
+    if not state.heroes:
+        return []
+    calling = [
+        Write("what", "What for"),
+        be_hit_field(),
+        difficulty_field(more=False),
+        Pick("stat", "Suggested stat", STAT_OPTIONS, optional=True),
+        Tick("who", "Who rolls", state.conscious(), hint="With nobody ticked, the first to volunteer."),
+        Number("damage", "Damage on a failure", 0, 0, more=True),
+    ]
+    quiet = not (state.fight.on or state.fight.result or state.calls or knockouts.wiped_out(state))
+    offers = [Offer(checks.call_check, "Call for a check", {}, calling, "dice", quiet, submit="Call")]
+    if state.fight.on:
+        return offers
+    if state.monsters() and state.conscious():
+        offers.append(Offer(rounds.ambush, "Ambush: monsters first", icon="eye"))
+    over = bool(state.fight.result) and not knockouts.wiped_out(state)
+    refresh = "Habits are fresh again and boosts wear off."
+    offers.append(
+        Offer(
+            drinking.end_encounter,
+            "End the encounter",
+            {},
+            (),
+            "hourglass",
+            over,
+            "" if over else _TAVERN,
+            refresh,
+        )
+    )
+    healing = [
+        Toggle("heal", "Restore Fortitude too", True, hint="A stand-in rule: a rest clears everyone's AC.")
+    ]
+    return [*offers, Offer(drinking.rest, "Rest", {}, healing, "bed", group=_TAVERN, submit="Rest")]
+
+
+def _wipe(view: Table) -> list[Panel]:
+    if not knockouts.wiped_out(view.state):
+        return []
+    cost = "Full Fortitude and no AC, but all gold, items and potions are lost."
+    confirm = Offer(
+        knockouts.wake_at_tavern, "Wake at the tavern", {}, (), "bed", True, detail=cost, confirm=True
+    )
+    mercy = " To be merciful, let one of them sleep it off instead." if view.gm else ""
+    return [Panel("Everyone is down", text=cost + mercy, offers=[confirm], icon="skull", urgent=True)]
+
+
+def _call_row(view: Table, call: Call) -> Row:
+    waiting = [hero for hero in view.state.heroes.values() if hero.id in call.waiting]
+    detail = say(view, "Waiting for {who}.", who=waiting or "a volunteer")
+    detail += f" A failure costs {call.damage} Fortitude." if call.damage else ""
+    withdraw = Offer(checks.withdraw_check, "Withdraw", {"call": call.id}, icon="trash")
+    return Row(call.what, challenge(call.be_hit, call.difficulty), "Be Hit", detail, offers=[withdraw])
+
+
+def _calls(view: Table) -> list[Panel]:
+    rows = [_call_row(view, call) for call in view.state.calls]
+    return [Panel("Checks", rows, icon="dice", urgent=view.gm)] if rows else []
+
+
+def _loot(view: Table) -> list[Panel]:
+    state = view.state
+    if not state.loot:
+        return []
+    awake = state.conscious()
+    sharers = awake if state.loot >= len(awake) else sorted(awake, key=lambda hero: hero.gold)[: state.loot]
+    share = Offer(
+        gold.share_loot, "Share it out", {}, [Tick("to", "Among", awake, sharers)], "coin", submit="Share"
+    )
+    offers = [share] if awake else []
+    return [
+        Panel(
+            "Loot",
+            [Row("Unclaimed", state.loot, "gold")],
+            "",
+            offers,
+            "bag",
+            urgent=view.gm and not state.fight.on,
+        )
+    ]
+
+
+def _scoreboard(view: Table) -> list[Panel]:
+    state = view.state
+    heroes = sorted(state.heroes.values(), key=lambda hero: -hero.gold)
+    if not heroes:
+        return []
+    leading = heroes[0].gold if heroes[0].gold > heroes[-1].gold else None
+    rows = [
+        Row(hero.name, hero.gold, "gold", icon="crown" if hero.gold == leading else "") for hero in heroes
+    ]
+    rows += [Row("The Bartender", state.tip_jar, "gold", "From bribes", "mug")] if state.tip_jar else []
+    fields = [
+        Number("gold", "Gold each", 5, -999, hint="Below 0 takes gold away."),
+        Tick("to", "To", heroes, heroes),
+    ]
+    return [
+        Panel(
+            "Gold",
+            rows,
+            offers=[Offer(gold.award_gold, "Award or take gold", {}, fields, "coin")],
+            icon="coin",
+        )
+    ]
+
+
+def _stash(view: Table) -> list[Panel]:
+    state = view.state
+    rows = [
+        Row(
+            state.heroes[stash.owner].name,
+            stash.gold,
+            "gold",
+            ", ".join([item.name for item in stash.items] + [potion.name for potion in stash.potions]),
+        )
+        for stash in state.stashes
+        if stash.owner in state.heroes
+    ]
+    recover = Offer(gold.recover_stash, "They win it back", icon="bag")
+    return [Panel("Lost belongings", rows, offers=[recover], icon="bag")] if rows else []

@@ -1,0 +1,85 @@
+"""Potions going down, and what wears off when (W8 to W10, W13)."""
+
+from dataclasses import replace
+
+from critical_table.games.westerly.attempts import require_awake, require_ready
+from critical_table.games.westerly.criticals import close_all
+from critical_table.games.westerly.gear import Potion
+from critical_table.games.westerly.house_rules import Rules
+from critical_table.games.westerly.knockouts import healed, restore, shortfall
+from critical_table.games.westerly.moves import MOVES
+from critical_table.games.westerly.state import Ctx, Hero
+from critical_table.games.westerly.traits import named
+from critical_table.kit import Name, Refused
+
+
+def knockout_from(rules: Rules, hero: Hero, potion: Potion) -> int:
+    """The rounds for which this drink would put the hero out. All of it counts before the test."""
+    return shortfall(rules, healed(rules, hero, potion.heals), hero.ac + potion.ac)
+
+
+@MOVES.add("Drink a potion", actor="hero")
+def drink(ctx: Ctx, hero: Hero, potion: Name, patient: Hero | None = None) -> None:
+    """An unconscious `patient` has it poured into them."""
+    rules, drinker = ctx.state.rules, patient or hero
+    if rules.free_drinks:
+        require_awake(hero)
+    else:
+        require_ready(ctx, hero)
+    if drinker is not hero and not drinker.out:
+        raise Refused(f"{drinker.name} is awake and can hold a bottle. Hand the potion over instead.")
+    chosen = named(potion, hero.potions, "potion")
+    rounds = knockout_from(rules, drinker, chosen)
+    hero.potions.remove(chosen)
+    restore(rules, drinker, chosen.heals)
+    drinker.ac += chosen.ac
+    if chosen.boost or chosen.magic_effects:
+        drinker.drunk.append(chosen)
+    if ctx.wordy:
+        ctx.note("Afterwards: Fortitude {left}, AC {ac}.", left=drinker.fortitude, ac=drinker.ac)
+        if rounds and not drinker.out:
+            ctx.note(
+                "This will knock {hero} out for {rounds:round/rounds}!",
+                hero=hero,
+                rounds=rounds,
+                tone="warning",
+            )
+        verb = (
+            "{hero:downs/down} {potion}" if drinker is hero else "{hero:pours/pour} {potion} into {drinker}"
+        )
+        ctx.tell(
+            "{hero} " + verb + ": {effect}.",
+            hero=hero,
+            drinker=drinker,
+            potion=chosen.name,
+            effect=chosen.effect,
+        )
+    if not rules.free_drinks:
+        ctx.state.fight.acted(hero)
+
+
+@MOVES.add("End the encounter")
+def end_encounter(ctx: Ctx) -> None:
+    """Habits are fresh again and potions wear off."""
+    state = ctx.state
+    if state.fight.on:
+        raise Refused("The encounter lasts as long as its fight. End the fight first.")
+    close_all(ctx)
+    state.calls, state.fight.result = [], None
+    lasting = state.rules.magic_lasts == "until_rest"
+    for hero in state.heroes.values():
+        hero.drunk = [replace(each, boost=0) for each in hero.drunk if lasting and each.magic_effects]
+        hero.used_habits, hero.imposed, hero.aid = [], [], []
+        hero.ac = max(0, hero.ac - state.rules.sobering)
+    ctx.tell("The encounter is over. Habits are fresh again, and boosts wear off.", tone="detail")
+
+
+@MOVES.add("Rest")
+def rest(ctx: Ctx, heal: bool = True) -> None:
+    """The book has no rule for rest, so this one is ours: everyone sobers up and, with `heal`, is made whole."""
+    end_encounter(ctx)
+    for hero in ctx.state.heroes.values():
+        hero.ac, hero.drunk = 0, []
+        if heal:
+            hero.fortitude = max(hero.fortitude, hero.most_fortitude)
+    ctx.tell("The party rests, and gets up sober" + (" and whole." if heal else "."), tone="good")

@@ -1,0 +1,82 @@
+"""The game's catalogues. The free text has no bestiary, bazaar or ready characters, so ours stand in."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from critical_table.games.westerly.gear import Item, Potion
+from critical_table.games.westerly.state import DAMAGE, Hero, Role
+from critical_table.games.westerly.traits import StatName, Words
+from critical_table.kit import Count, Kind, Name, Text
+
+Positive = Annotated[int, Field(ge=1, le=1_000_000)]
+Change = Annotated[int, Field(ge=-99, le=99)]
+
+
+@dataclass(frozen=True, slots=True)
+class FoeEntry:
+    name: Name
+    be_hit: Count = field(default=3, metadata={"about": "How hard it is to hit: 2 is easy, 8 is hard."})
+    to_hit: Count = field(default=3, metadata={"about": "Rolled against one of a character's stats."})
+    damage: Count = DAMAGE
+    fortitude: Positive = 5
+    gold: Count = field(default=0, metadata={"about": "The treasure that it drops."})
+    role: Role = "monster"
+    against: StatName = field(default="strength", metadata={"about": "The stat that it usually attacks."})
+    area: bool = field(
+        default=False, metadata={"about": "It attacks everyone at once and splits its Damage."}
+    )
+    steals: Count = field(default=0, metadata={"about": "Gold that it takes with each hit."})
+    intoxicates: Count = field(default=0, metadata={"about": "AC that each hit adds."})
+    attack: Words = field(default="", metadata={"about": "What it attacks with, such as: a bent spoon."})
+    about: Text = ""
+
+    @property
+    def summary(self) -> str:
+        numbers = (
+            f"Be Hit {self.be_hit}, To Hit {self.to_hit}, Damage {self.damage}, Fortitude {self.fortitude}"
+        )
+        return f"{self.role.title()}: {numbers}"
+
+
+@dataclass(frozen=True, slots=True)
+class Twist:
+    """A suggestion for a Critical!. Its numbers change whoever shares the roll."""
+
+    name: Name
+    mood: Literal["good", "bad"] = "good"
+    suits: Literal["heroes", "foes", "anyone"] = "anyone"
+    when: Literal["fight", "always"] = "always"
+    fortitude: Change = 0
+    ac: Change = 0
+    gold: Change = 0
+    to_hit: Change = field(default=0, metadata={"about": "A modifier that lasts through the next round."})
+
+    @property
+    def summary(self) -> str:
+        changes = {"Fortitude": self.fortitude, "AC": self.ac, "Gold": self.gold, "To Hit": self.to_hit}
+        worded = ", ".join(f"{label} {amount:+}" for label, amount in changes.items() if amount)
+        return worded.replace("-", "−") or "Story only"
+
+
+@dataclass(frozen=True, slots=True)
+class Idea:
+    """A name, skill or habit for the builder to suggest and for random characters to draw on."""
+
+    name: Name
+    use: Literal["name", "surname", "habit", "help_self", "help_others", "hurt_others", "cheat"] = "habit"
+
+    @property
+    def summary(self) -> str:
+        return self.use.replace("_", " ").title()
+
+
+FOES = Kind("foes", "Monsters and traps", FoeEntry, about="Monsters, traps and friendly NPCs.")
+CHARACTERS = Kind("characters", "Ready characters", Hero, about="Adventurers ready to play.", public=True)
+ITEMS = Kind("items", "Items", Item, about="The shop's gear. Prices follow from the bonuses.", public=True)
+POTIONS = Kind("potions", "Potions", Potion, about="The shop's drinks. Price and AC follow.", public=True)
+TWISTS = Kind("twists", "Critical! suggestions", Twist, about="Good things and bad things for a Critical!.")
+IDEAS = Kind(
+    "ideas", "Character ideas", Idea, about="Names, skills and habits for new characters.", public=True
+)

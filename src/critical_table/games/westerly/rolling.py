@@ -1,0 +1,159 @@
+"""The one roll of the game: 2d6 against a Success Number, and the bribe that may follow (W14, W15, W17)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from critical_table.games.westerly.state import Ctx, Foe, Hero
+from critical_table.kit import Actions, Choice, Dice, Question, Sum, Viewer, YesNo, say
+
+SUCCESS, CRITICAL, FAILURE = OUTCOMES = ("success", "critical", "failure")
+TWO_D6 = Dice.of(2, 6)
+GOLD_PER_POINT = 4
+LOWEST, HIGHEST = 2, 12
+
+CHECKS = Actions()
+
+
+def success_number(to_hit: Sum, be_hit: Sum) -> Sum:
+    """W14. `be_hit` includes any Difficulty."""
+    number = Sum(7)
+    number.total += be_hit.total - to_hit.total
+    number.terms += be_hit.terms
+    number.terms += [(label, -amount) for label, amount in to_hit.terms]
+    return number if LOWEST <= number.total <= HIGHEST else number.clamp(LOWEST, HIGHEST, "chart's limit")
+
+
+def challenge(be_hit: int, difficulty: int = 0) -> Sum:
+    return Sum(be_hit, "Be Hit").add("Difficulty", difficulty)
+
+
+def bribe_price(rolled: int, needed: int) -> int:
+    return GOLD_PER_POINT * max(0, needed - rolled)
+
+
+def judge(rolled: int, needed: Sequence[int]) -> str:
+    """W15. Against several Success Numbers, matching any is a Critical! and beating any is a success."""
+    if rolled in needed:
+        return CRITICAL
+    return SUCCESS if rolled > min(needed) else FAILURE
+
+
+def throw(ctx: Ctx, by: Hero | Foe | None, why: str, needed: Sequence[int]) -> int:
+    """Roll 2d6. A hero who falls short may bribe the roll up; the Bartender's figures may not (W21)."""
+    rolled = ctx.roll(TWO_D6, by, why, cuts=sorted([*needed, *[number + 1 for number in needed]]))
+    if rolled < max(needed) and isinstance(by, Hero):
+        rolled = _bribe(ctx, by, rolled, needed)
+    ctx.outcome(judge(rolled, needed))
+    return rolled
+
+
+@dataclass(slots=True)
+class Bribe(Question[int]):
+    """Answers with the roll as it stands afterwards. `prices` pairs each number in reach with its gold."""
+
+    standing: ClassVar[str] = "Bribe the Bartender"
+    hero: Hero
+    rolled: int
+    prices: list[tuple[int, int]]
+
+    def prompt(self, viewer: Viewer) -> str:
+        template = "{hero's} {rolled} falls short. Bribe the Bartender? Gold in the purse: {gold}."
+        return say(viewer, template, hero=self.hero, rolled=self.rolled, gold=self.hero.gold)
+
+    def choices(self, viewer: Viewer) -> Sequence[Choice[int]]:
+        paid = [
+            Choice(str(number) if index else "yes", f"Pay {gold} gold", number, f"A Critical! on {number}")
+            for index, (number, gold) in enumerate(self.prices)
+        ]
+        return [*paid, Choice("no", "Keep the gold", self.rolled, "The roll stands")]
+
+    def held(self) -> int:
+        return self.rolled
+
+    def bot(self, reckless: bool) -> int:
+        return self.prices[0][0] if reckless else self.rolled
+
+
+@dataclass(slots=True)
+class TakeBribe(YesNo):
+    standing: ClassVar[str] = "Accept a bribe"
+    yes: ClassVar[str] = "Pocket it"
+    no: ClassVar[str] = "Refuse"
+    hero: Hero
+    gold: int
+    price: int
+
+    def prompt(self, viewer: Viewer) -> str:
+        template = "{hero} {hero:offers/offer} {gold} gold for a roll that is worth {price}. Take it?"
+        return say(viewer, template, hero=self.hero, gold=self.gold, price=self.price)
+
+    def bot(self, reckless: bool) -> bool:
+        return self.gold >= self.price
+
+
+def _purses(ctx: Ctx, hero: Hero) -> list[Hero]:
+    """Who pays for this hero's bribe, in order."""
+    if not ctx.state.rules.pooled_bribes:
+        return [hero]
+    return [hero, *sorted((h for h in ctx.state.conscious() if h is not hero), key=lambda h: -h.gold)]
+
+
+def _bribe(ctx: Ctx, hero: Hero, rolled: int, needed: Sequence[int]) -> int:
+    rules, payers = ctx.state.rules, _purses(ctx, hero)
+    purse = sum([payer.gold for payer in payers])
+    prices = [(number, bribe_price(rolled, number)) for number in sorted(set(needed)) if number > rolled]
+    offers = [(number, gold) for number, gold in prices if gold <= purse]
+    if not offers and rules.partial_bribes and purse:
+        offers = [(prices[0][0], purse)]
+    if not offers:
+        template = "A bribe would take {gold} gold, which is more than {hero} {hero:has/have}."
+        ctx.tell(template, hero=hero, gold=prices[0][1], tone="detail")
+        return rolled
+    reached = ctx.ask(hero, Bribe(hero, rolled, offers))
+    if reached == rolled:
+        return rolled
+    gold, price = dict(offers)[reached], bribe_price(rolled, reached)
+    if (rules.refusable_bribes or gold < price) and not ctx.ask(None, TakeBribe(hero, gold, price)):
+        ctx.tell("The Bartender pushes {hero's} gold back across the bar.", hero=hero, tone="bad")
+        return rolled
+    for payer in payers:
+        share = min(payer.gold, gold)
+        if share:
+            gold -= share
+            pay_bartender(ctx, payer, share)
+    return reached
+
+
+def pay_bartender(ctx: Ctx, hero: Hero, gold: int) -> None:
+    hero.gold -= gold
+    ctx.state.tip_jar += gold
+    ctx.tell("{hero} {hero:slides/slide} {gold} gold across the bar.", hero=hero, gold=gold)
+
+
+def note_bribe(ctx: Ctx, hero: Hero, needed: int) -> None:
+    """Say on the form what rescuing a failure would be likely to cost."""
+    misses = [(bribe_price(total, needed), ways) for total, ways in TWO_D6.weights.items() if total < needed]
+    if not misses:
+        ctx.note("This roll cannot fail.", tone="good")
+        return
+    purse = sum(payer.gold for payer in _purses(ctx, hero))
+    ways = sum(count for _, count in misses)
+    ctx.note(
+        "If it fails, a bribe averages {mean} gold ({most} at worst). {purse} gold covers {share}% of failures.",
+        mean=f"{sum(gold * count for gold, count in misses) / ways:.1f}".removesuffix(".0"),
+        most=misses[0][0],
+        purse=purse,
+        share=round(100 * sum(count for gold, count in misses if gold <= purse) / ways),
+    )
+
+
+@CHECKS.add("Roll 2d6 against a Success Number", outcomes=OUTCOMES)
+def roll(ctx: Ctx, to_hit: int, be_hit: int, difficulty: int = 0) -> dict[str, int]:
+    number = success_number(Sum(to_hit, "To Hit"), challenge(be_hit, difficulty))
+    needed = ctx.explain("Success Number", number)
+    rolled = throw(ctx, None, "", [needed])
+    price = bribe_price(rolled, needed)
+    if price:
+        ctx.tell("A bribe of {gold} gold would make it a Critical!", gold=price)
+    return {"success_number": needed, "bribe": price}

@@ -1,0 +1,182 @@
+"""A hero's card and sheet."""
+
+from collections import Counter
+
+from critical_table.games.westerly import checks, drinking, knockouts, roll_forms, rounds
+from critical_table.games.westerly.approach import Approach, add_gear, damage, usual_gear
+from critical_table.games.westerly.gear import Potion
+from critical_table.games.westerly.gold import belongings
+from critical_table.games.westerly.roll_forms import OTHER, Table
+from critical_table.games.westerly.shop_forms import purse_offers, shop_offers, thing_offers
+from critical_table.games.westerly.state import Foe, Hero
+from critical_table.games.westerly.traits import SKILL_KINDS, STATS, Habit
+from critical_table.kit import Card, Meter, Offer, Option, Panel, Pick, Row, Stat, Sum, Tag, Toggle
+
+BARTENDER = "Bartender"
+
+
+def hero_card(view: Table, hero: Hero) -> Card:
+    mine, most = view.controls(hero), hero.most_fortitude
+    return Card(
+        subtitle=" · ".join(filter(None, [hero.people.title(), hero.about])),
+        meters=[
+            Meter("Fortitude", hero.fortitude, most, mark=hero.ac or None, edit="fortitude"),
+            Meter("AC", hero.ac, most, rising=True, edit="ac"),
+        ],
+        stats=_stats(view, hero),
+        tags=_tags(hero),
+        panels=_panels(view, hero) if mine else (),
+        offers=_offers(view, hero) if mine else (),
+        down=not hero.active,
+    )
+
+
+def _stats(view: Table, hero: Hero) -> list[Stat]:
+    rules, gear = view.state.rules, usual_gear(hero)
+    stats = [
+        Stat(stat.title(), add_gear(Sum(getattr(hero, stat), "base"), rules, gear, stat), edit=stat)
+        for stat in STATS
+    ]
+    stats.append(Stat("Damage", damage(rules, hero, Approach(hero.best_stat, gear=gear)), edit="damage"))
+    stats.append(Stat("Gold", hero.gold, icon="coin", edit="gold"))
+    armour = add_gear(Sum(), rules, gear, "armour").add_all(hero.modifiers("armour"))
+    return [*stats, Stat("Armour", armour, icon="shield")] if armour.total else stats
+
+
+def _tags(hero: Hero) -> list[Tag]:
+    tags = [Tag(hero.fate.title(), "warning")] if hero.fate else []
+    if hero.out:
+        tags.append(Tag(f"Out for {hero.out} round{'s' * (hero.out != 1)}", "bad", "Unconscious"))
+    tags += [Tag(potion.name, "good", potion.effect) for potion in hero.drunk]
+    tags += [Tag(name, "bad", "This habit hinders the next roll.") for name in hero.imposed]
+    if len(hero.aid) > 1:
+        tags.append(Tag("Too many helpers", "warning", "No bonus on the next roll."))
+    elif hero.aid and hero.aid[0].rank:
+        aid = hero.aid[0]
+        tags.append(
+            Tag(f"Helped +{aid.rank}", "good", f"{aid.skill}, on the next roll against what was helped with.")
+        )
+    return tags
+
+
+def _has_turn(view: Table, hero: Hero) -> bool:
+    """The Bartender can give anyone a turn."""
+    fight = view.state.fight
+    return hero.active and (not fight.on or fight.current == hero.id or view.gm)
+
+
+def _offers(view: Table, hero: Hero) -> list[Offer]:
+    state, offers = view.state, []
+    due = state.fight.current == hero.id
+    if not hero.out:
+        offers += [roll_forms.called_offer(view, hero, call) for call in state.calls if call.is_for(hero)]
+    if _has_turn(view, hero):
+        offers += roll_forms.attack_offers(view, hero, primary=due)
+    offers += _drink_offers(view, hero)
+    if _has_turn(view, hero):
+        offers += [*roll_forms.heal_offers(view, hero), *roll_forms.assist_offers(view, hero)]
+        offers.append(roll_forms.own_check_offer(view, hero))
+    offers += fight_offers(view, hero)
+    offers += [*shop_offers(view, hero), *purse_offers(view, hero)]
+    victims = [each for each in state.heroes.values() if each is not hero and each.gold]
+    if victims and _has_turn(view, hero):
+        offers.append(roll_forms.pickpocket_offer(view, hero, victims))
+    return offers + _bartender_offers(view, hero)
+
+
+def fight_offers(view: Table, who: Hero | Foe) -> list[Offer]:
+    """Passing, leaving and coming back, which heroes and foes do alike."""
+    fight, args = view.state.fight, {"who": who}
+    if who.fate in ("fled", "surrendered"):
+        return [Offer(rounds.rejoin, "Rejoin the fight", args, icon="sword")]
+    if not (fight.on and who.active):
+        return []
+    offers = [
+        Offer(rounds.flee, "Flee", args, icon="boot", group=OTHER, confirm=True),
+        Offer(rounds.surrender, "Surrender", args, icon="flag", group=OTHER, confirm=True),
+    ]
+    if fight.current == who.id:
+        return [Offer("pass", "Pass", args, icon="next", group=OTHER), *offers]
+    if who.id in fight.waiting:
+        always = [Toggle("every_round", "Lead their side every round")]
+        offers.append(Offer(rounds.go_next, "Go next", args, always, "up", group=BARTENDER, submit="Go next"))
+    return offers
+
+
+def _bartender_offers(view: Table, hero: Hero) -> list[Offer]:
+    args, offers = {"hero": hero}, []
+    if hero.out and not view.state.fight.on and view.state.conscious():
+        fee = f"10 Fortitude and no AC, for {min(hero.out, hero.gold)} gold"
+        offers.append(Offer(knockouts.revive, "Bring round", args, icon="coin", primary=True, detail=fee))
+    if hero.out:
+        waking = f"Wakes with {hero.ac + 1} Fortitude"
+        group = BARTENDER if view.state.fight.on else ""
+        offers.append(Offer(knockouts.wake, "Sleep it off", args, icon="bed", group=group, detail=waking))
+    if hero.aid:
+        offers.append(Offer(checks.strike_help, "Strike the help", args, icon="hand", group=BARTENDER))
+    return offers
+
+
+def _warning(view: Table, hero: Hero, potion: Potion) -> str:
+    rounds = drinking.knockout_from(view.state.rules, hero, potion)
+    return f" Knocks the drinker out for {rounds} round{'s' * (rounds != 1)}!" if rounds else ""
+
+
+def _may_drink(view: Table, hero: Hero) -> bool:
+    return _has_turn(view, hero) or (view.state.rules.free_drinks and not hero.out)
+
+
+def _drink_offers(view: Table, hero: Hero) -> list[Offer]:
+    if not hero.potions or not _may_drink(view, hero):
+        return []
+    potions = list(dict.fromkeys(hero.potions))
+    options = [
+        Option(each.name, each.name, f"{each.effect}.{_warning(view, hero, each)}") for each in potions
+    ]
+    args = {"hero": hero}
+    offers = [
+        Offer(drinking.drink, "Drink", args, [Pick("potion", "Potion", options)], "potion", submit="Drink")
+    ]
+    fallen = [roll_forms.hero_option(each) for each in view.state.heroes.values() if each.out]
+    if fallen:
+        bottles = [Option(each.name, each.name, each.effect) for each in potions]
+        fields = [Pick("patient", "Into", fallen), Pick("potion", "Potion", bottles)]
+        offers.append(
+            Offer(drinking.drink, "Pour a potion into a friend", args, fields, "potion", group=OTHER)
+        )
+    return offers
+
+
+def _habit_row(view: Table, hero: Hero, habit: Habit) -> Row:
+    args = {"hero": hero, "habit": habit.name}
+    used = habit.name in hero.used_habits
+    if habit.name in hero.imposed:
+        lift = Offer(checks.impose_habit, "Lift the penalty", {**args, "on": False})
+        return Row(habit.name, -habit.rank, detail="Hinders the next roll", tone="bad", offers=[lift])
+    spent = used and view.state.rules.habit_penalties == "once"
+    offers = (
+        [] if spent else [Offer(checks.impose_habit, "Impose", args, detail="A penalty on the next roll")]
+    )
+    return Row(habit.name, habit.rank, detail="Used this encounter" if used else "Ready", offers=offers)
+
+
+def _panels(view: Table, hero: Hero) -> list[Panel]:
+    skills = [Row(skill.name, skill.rank, detail=SKILL_KINDS[skill.kind]) for skill in hero.all_skills]
+    things = Counter(belongings(hero))
+    pack = [
+        Row(
+            thing.name,
+            f"×{count}" if count > 1 else "",
+            detail=thing.effect,
+            icon="potion" if isinstance(thing, Potion) else "bag",
+            offers=thing_offers(view, hero, thing),
+        )
+        for thing, count in things.items()
+    ]
+    guard = ", ".join(hero.guard) or "Nothing chosen. A skill, habit or item makes monsters miss more often."
+    return [
+        Panel("Skills", skills, icon="book"),
+        Panel("Habits", [_habit_row(view, hero, habit) for habit in hero.all_habits], icon="star"),
+        Panel("Items and potions", pack, "" if pack else "Empty pockets. Try the shop.", icon="bag"),
+        Panel("Defence", text=guard, offers=[roll_forms.guard_offer(hero)], icon="shield"),
+    ]
