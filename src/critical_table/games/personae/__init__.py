@@ -1,0 +1,5 @@
+"""Personae, with the S&P criticals."""
+
+from critical_table.games.personae.game import Personae
+
+GAME = Personae()

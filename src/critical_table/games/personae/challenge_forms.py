@@ -1,0 +1,181 @@
+"""The forms for issuing a challenge."""
+
+from collections.abc import Sequence
+
+from critical_table.games.personae import criticals, wording
+from critical_table.games.personae.bot import best_attack
+from critical_table.games.personae.calls import DIFFICULTIES
+from critical_table.games.personae.challenges import challenge
+from critical_table.games.personae.recovery import recover
+from critical_table.games.personae.sides import in_force
+from critical_table.games.personae.state import Call, Hero, Identity, State
+from critical_table.games.personae.traits import ATTRIBUTES, FREE_SKILLS, UNSKILLED, Preterna, Skill
+from critical_table.games.personae.turns import can_act
+from critical_table.kit import Field, Number, Offer, Option, Pick, Tick, Toggle, View, Write
+
+ATTRIBUTE_OPTIONS = [Option(each, each.title()) for each in ATTRIBUTES]
+TYPE_OPTIONS = [
+    Option("interaction", "Interaction", "Answered with Counter"),
+    Option("power", "Power", "Answered with Steel"),
+    Option("attack", "Attack", "Answered with Defend"),
+]
+DIFFICULTY_OPTIONS = [Option(bonus, f"{name} +{bonus}") for bonus, name in DIFFICULTIES.items()]
+
+
+def allies(view: View[State], who: Identity) -> list[Identity]:
+    return [
+        each for each in view.visible(view.state.identities()) if _same_side(each, who) and each is not who
+    ]
+
+
+def opponents(view: View[State], who: Identity) -> list[Identity]:
+    """Anyone else in the scene, the likeliest first."""
+    present = [
+        each for each in view.visible(view.state.identities()) if each.status in ("active", "inoperative")
+    ]
+    present = [each for each in present if each is not who]
+    return sorted(present, key=lambda each: (_same_side(each, who), each.status != "active", each.inert))
+
+
+def skill_options(who: Identity, skills: Sequence[Skill]) -> list[Option]:
+    return [Option(skill.name, skill.name, wording.roll(who, skill)) for skill in skills]
+
+
+def attack(view: View[State], who: Identity, *, primary: bool) -> Offer:
+    skills = [each for each in who.all_skills() if each.kind == "attack" and each.name != "Defend"]
+    skills = skills or [who.skill("Repel")]
+    fields = [
+        Pick("target", "Target", opponents(view, who)),
+        Pick("skill", "Skill", skill_options(who, skills), best_attack(who)[0]),
+        *_extras(view, who, opposed=True),
+    ]
+    return Offer(challenge, "Attack", {"who": who, "kind": "attack"}, fields, "sword", primary, submit="Roll")
+
+
+def with_preterna(view: View[State], who: Identity, preterna: Preterna, *, primary: bool) -> Offer:
+    fields = [
+        Pick("target", "Target", opponents(view, who)),
+        *_extras(view, who, opposed=True, skill=preterna.skill, several=preterna.targets > 1),
+    ]
+    args = {"who": who, "preterna": preterna.name}
+    return Offer(
+        challenge,
+        preterna.name,
+        args,
+        fields,
+        "wand",
+        primary,
+        detail=wording.preterna(preterna),
+        submit="Roll",
+    )
+
+
+def opposed(view: View[State], who: Identity) -> Offer:
+    usual = next((each.name for each in who.skills if each.kind != "attack"), "Argue")
+    fields = [
+        Pick("target", "Opponent", opponents(view, who)),
+        Pick("skill", "Skill", _any_skill(who), usual),
+        Write("goal", "What you want"),
+        Pick(
+            "kind",
+            "Type",
+            TYPE_OPTIONS,
+            optional=True,
+            more=True,
+            hint="The skill's usual type, unless picked.",
+        ),
+        Toggle("harm", "A success inflicts hits", more=True),
+        *_extras(view, who, opposed=True),
+    ]
+    return Offer(challenge, "Challenge someone", {"who": who}, fields, "speech", submit="Roll")
+
+
+def unopposed(view: View[State], who: Identity, *, primary: bool) -> Offer:
+    fields = [
+        Pick("skill", "Skill", _any_skill(who), "Explore"),
+        Pick("difficulty", "Difficulty", DIFFICULTY_OPTIONS, 2),
+        Write("goal", "What you want"),
+        *_extras(view, who, opposed=False),
+    ]
+    return Offer(challenge, "Unopposed challenge", {"who": who}, fields, "dice", primary, submit="Roll")
+
+
+def called(view: View[State], who: Identity, call: Call) -> Offer:
+    fields = [
+        Pick("skill", "Skill", _any_skill(who), who.skill_or_unskilled(call.skill).name),
+        *_extras(view, who, opposed=False),
+    ]
+    label = f"Roll {call.skill}" if view.own == {who.id} else f"{view.name(who)}: {call.skill}"
+    return Offer(
+        challenge, label, {"who": who, "call": call.id}, fields, "dice", True, detail=call.goal, submit="Roll"
+    )
+
+
+def recovery(view: View[State], who: Identity) -> Offer:
+    fields = [*_assistants(view, who), *_automatic(view, who)]
+    return Offer(
+        recover, "Recover", {"who": who}, fields, "heart", not view.state.fight.on, detail="Takes no action."
+    )
+
+
+def _same_side(one: Identity, other: Identity) -> bool:
+    return isinstance(one, Hero) == isinstance(other, Hero)
+
+
+def _any_skill(who: Identity) -> list[Option]:
+    return skill_options(who, [*who.all_skills(), who.skill(UNSKILLED)])
+
+
+def trait_options(who: Identity, skill: str | None = None, *, every_skill: bool = False) -> list[Option]:
+    """What a player may call on. With no `skill`, each is offered while the form's skill suits it."""
+    spelled = {each.name.casefold(): each.name for each in who.all_skills()}
+    options = []
+    for each in in_force(who):
+        by_itself = each.standing != "plain" and not each.optional
+        suits = not (each.skill and skill) or each.skill.casefold() == (skill or "").casefold()
+        if suits and not by_itself and each.effect not in ("action", "companion"):
+            limited = each.skill and not skill and not every_skill
+            when = {"skill": [spelled.get(each.skill.casefold(), each.skill)]} if limited else None
+            options.append(Option(each.name, each.name, wording.enhancement(each), when))
+    return options + [
+        Option(s.name, s.name, "Expertise: +1 die") for s in who.spheres if who.uses_left(s) > 0
+    ]
+
+
+def _assistants(view: View[State], who: Identity) -> list[Field]:
+    able = [each for each in allies(view, who) if can_act(each)]
+    return (
+        [Tick("helpers", "Assistants", able, hint="+1 die each")] if able and not view.state.fight.on else []
+    )
+
+
+def _automatic(view: View[State], who: Identity) -> list[Field]:
+    hint = "1 critical. You can also decide after seeing your own dice."
+    toggle = Toggle("automatic", "Buy automatic success now", hint=hint, more=True)
+    return [toggle] if criticals.banked(view.state, who) else []
+
+
+def _extras(
+    view: View[State], who: Identity, *, opposed: bool, skill: str | None = None, several: bool = True
+) -> list[Field]:
+    fields: list[Field] = []
+    if traits := trait_options(who, skill):
+        hint = "One enhancement a turn. Left alone, the first that fits applies."
+        fields.append(Tick("using", "Call on", traits, hint=hint))
+    fields += [*_assistants(view, who), *_automatic(view, who)]
+    if bank := min(criticals.banked(view.state, who), 100):
+        each = f"+{view.state.rules.critical_bonus} each (a stand-in amount), if the table agrees."
+        fields.append(Number("boost", "Criticals for a bonus", 0, 0, bank, hint=each, more=True))
+        if opposed:
+            fields.append(Number("extra_hits", "Criticals for extra hits", 0, 0, bank, more=True))
+    fields += [
+        Number("dice", "Extra dice", 0, -10, 10, more=True),
+        Number("bonus", "Modifier", 0, -20, 20, more=True),
+        Number("vs_bonus", "The answer's modifier", 0, -20, 20, more=True),
+        Pick("attribute", "Another attribute", ATTRIBUTE_OPTIONS, optional=True, more=True),
+    ]
+    if opposed and several and len(others := opponents(view, who)) > 1:
+        fields.append(Tick("also", "More opponents", others, more=True))
+    if opposed and view.gm:
+        fields.append(Write("answer", "Answered with", suggestions=list(FREE_SKILLS), more=True))
+    return fields

@@ -1,0 +1,204 @@
+"""One challenge, in the order of its decisions (P9 to P14).
+
+The issuer rolls, and may buy success. Only then is the answer rolled, so it cannot reach anyone early.
+After that the issuer can only trade. Criticals are earned last, so a roll never pays for itself.
+"""
+
+from collections.abc import Sequence
+
+from critical_table.games.personae import criticals
+from critical_table.games.personae.decisions import BuySuccess, Trade
+from critical_table.games.personae.hands import (
+    CLEAR,
+    COSTLY,
+    FAILURE,
+    TEN,
+    TIE,
+    compare,
+    criticals_in,
+    dice_compared,
+    replaced,
+    rerolled,
+    to_reroll,
+)
+from critical_table.games.personae.odds import challenge_ways
+from critical_table.games.personae.sides import Side
+from critical_table.games.personae.state import Ctx, Shown
+from critical_table.kit import GM, Dice
+
+_D10 = Dice.of(1, TEN)
+
+
+def contest(
+    ctx: Ctx, issuer: Side, answers: Sequence[Side], *, automatic: bool = False, unopposed: bool = False
+) -> list[str]:
+    """The outcome against each answerer. The first is the one that has odds."""
+    tie = COSTLY if unopposed else TIE if ctx.state.rules.full_tie == "reroll" else FAILURE
+    if ctx.wordy:
+        _explain(ctx, issuer, answers)
+    if automatic:
+        return _buy_success(ctx, issuer, answers)
+    if ctx.previewing:
+        _offer_odds(ctx, issuer, answers, tie)
+    _roll(ctx, issuer, answers)
+    if _wants_success(ctx, issuer, answers, tie):
+        return _buy_success(ctx, issuer, answers)
+    for answer in answers:
+        _roll(ctx, answer, (issuer,))
+    _trade(ctx, issuer, answers, tie)
+    results = [judge(issuer, answer, tie) for answer in answers]
+    if ctx.wordy:
+        _show(ctx, issuer, answers, results)
+        for answer in answers:
+            tell_comparison(ctx, issuer, answer)
+    if TIE in results:
+        return _roll_ties_again(ctx, issuer, answers, results)
+    ctx.outcome(results[0])
+    _earn(ctx, issuer, answers, results)
+    return results
+
+
+def judge(issuer: Side, answer: Side, tie: str) -> str:
+    result = compare(issuer.hand, answer.hand, issuer.bonus.total - answer.bonus.total)
+    return tie if result == TIE else result
+
+
+def comparison(issuer: Shown, answer: Shown) -> list[str]:
+    """Each place that was looked at, in words."""
+    lines = []
+    for place in range(dice_compared(issuer.hand, answer.hand, issuer.bonus - answer.bonus)):
+        if place >= len(issuer.hand):
+            lines.append(f"no die left to meet {answer.hand[place] + answer.bonus}")
+        elif place >= len(answer.hand):
+            lines.append(f"{issuer.hand[place] + issuer.bonus} stands unanswered")
+        else:
+            own, other = issuer.hand[place] + issuer.bonus, answer.hand[place] + answer.bonus
+            lines.append(
+                f"{own} {'ties' if own == other else 'beats' if own > other else 'loses to'} {other}"
+            )
+    return lines
+
+
+def tell_comparison(ctx: Ctx, issuer: Side, answer: Side) -> None:
+    secret = any(side.who and (side.who.veiled or side.who.hidden) for side in (issuer, answer))
+    lines = ", then ".join(comparison(_shown(issuer), _shown(answer)))
+    ctx.tell("Die by die: {lines}.", lines=lines, to=GM if secret else None)
+
+
+def _explain(ctx: Ctx, issuer: Side, answers: Sequence[Side]) -> None:
+    for side in (issuer, *answers):
+        role, about = "Issuer" if side is issuer else "Answer", side.who or issuer.who
+        ctx.explain(f"{role}'s dice", side.dice.add("limit", side.count - side.dice.total), about)
+        ctx.explain(f"{role}'s bonus", side.bonus, about)
+
+
+def _offer_odds(ctx: Ctx, issuer: Side, answers: Sequence[Side], tie: str) -> None:
+    first = answers[0]
+    roll, answer = issuer.roll_against(answers), first.roll_against((issuer,))
+    ways = challenge_ways(roll, answer, issuer.bonus.total - first.bonus.total)
+    if ways:
+        ctx.known_odds(lambda: ways.odds(tie))
+
+
+def _roll(ctx: Ctx, side: Side, opponents: Sequence[Side]) -> None:
+    faces = ctx.faces(Dice.of(side.count, TEN), side.who, side.skill)
+    side.hand = tuple(sorted(faces, reverse=True))
+    if side.reroll:
+        _reroll(ctx, side, side.reroll, forced=False)
+    forced = opponents[0].force_reroll if len(opponents) == 1 else side.roll_against(opponents).forced
+    if forced:
+        _reroll(ctx, side, forced, forced=True)
+    side.rolled = side.hand
+
+
+def _reroll(ctx: Ctx, side: Side, level: int, *, forced: bool) -> None:
+    place = to_reroll(side.hand, level, forced=forced)
+    if place is not None:
+        why = f"a {'forced ' if forced else ''}reroll of the {side.hand[place]}"
+        side.hand = rerolled(side.hand, place, ctx.faces(_D10, side.who, why)[0], level, forced=forced)
+
+
+def _wants_success(ctx: Ctx, issuer: Side, answers: Sequence[Side], tie: str) -> bool:
+    who, first = issuer.who, answers[0]
+    bank = criticals.banked(ctx.state, who) if who else 0
+    if not (who and bank):
+        return False
+    if ctx.wordy:
+        _show(ctx, issuer, answers, [""] * len(answers))
+    roll, answer = issuer.roll_against(answers), first.roll_against((issuer,))
+    bonus = issuer.bonus.total
+    edge = bonus - first.bonus.total
+    return ctx.ask(who, BuySuccess(who, issuer.hand, bonus, bank, roll, first.who, answer, edge, tie))
+
+
+def _buy_success(ctx: Ctx, issuer: Side, answers: Sequence[Side]) -> list[str]:
+    if issuer.who:
+        criticals.spend(ctx, issuer.who)
+        ctx.tell("{who} {who:spends/spend} a critical. No answer is rolled.", who=issuer.who, tone="critical")
+    results = [ctx.outcome(CLEAR)] * len(answers)
+    if ctx.wordy:
+        _show(ctx, issuer, answers, results)
+    _earn(ctx, issuer, answers, results)
+    return results
+
+
+def _trade(ctx: Ctx, issuer: Side, answers: Sequence[Side], tie: str) -> None:
+    who, bonus = issuer.who, issuer.bonus.total
+    while who and (bank := criticals.banked(ctx.state, who)) and issuer.hand[-1] < TEN:
+        trades = [
+            Trade(who, issuer.hand, bonus, bank, each.who, each.hand, bonus - each.bonus.total, tie)
+            for each in answers
+        ]
+        hopeful = [each for each in trades if each.improves(bank)]
+        worth_asking = hopeful or [each for each in trades if each.result(issuer.hand) == FAILURE]
+        if not worth_asking:
+            return
+        if ctx.wordy:
+            _show(ctx, issuer, answers, [judge(issuer, answer, tie) for answer in answers])
+        face = ctx.ask(who, worth_asking[0])
+        if not face:
+            return
+        criticals.spend(ctx, who)
+        issuer.hand = replaced(issuer.hand, issuer.hand.index(face), TEN)
+        ctx.tell(
+            "{who} {who:trades/trade} a critical: the {face} is now a 10.",
+            who=who,
+            face=face,
+            tone="critical",
+        )
+
+
+def _roll_ties_again(ctx: Ctx, issuer: Side, answers: Sequence[Side], results: list[str]) -> list[str]:
+    """The tied rolls are void and earn nothing."""
+    ctx.tell("Every die ties. Both sides roll again.")
+    if results[0] != TIE:
+        ctx.outcome(results[0])
+    tied = []
+    for answer, result in zip(answers, results, strict=True):
+        if result == TIE:
+            answer.hand = answer.rolled = ()
+            tied.append(answer)
+        else:
+            _earn_for(ctx, answer, result == FAILURE)
+    again = iter(contest(ctx, issuer, tied))
+    return [next(again) if result == TIE else result for result in results]
+
+
+def _earn(ctx: Ctx, issuer: Side, answers: Sequence[Side], results: Sequence[str]) -> None:
+    _earn_for(ctx, issuer, results.count(FAILURE) < len(results))
+    for answer, result in zip(answers, results, strict=True):
+        _earn_for(ctx, answer, result == FAILURE)
+
+
+def _earn_for(ctx: Ctx, side: Side, won: bool) -> None:
+    count = criticals_in(side.rolled)
+    if count and side.who and (won or not ctx.state.rules.winners_only):
+        criticals.earn(ctx, side.who, count)
+
+
+def _show(ctx: Ctx, issuer: Side, answers: Sequence[Side], results: Sequence[str]) -> None:
+    ctx.state.latest = (_shown(issuer), *map(_shown, answers, results))
+
+
+def _shown(side: Side, result: str = "") -> Shown:
+    return Shown(side.who.id if side.who else "", side.skill, side.hand, side.bonus.total, result)

@@ -1,0 +1,205 @@
+"""Making characters and companions (P1 to P7, P24)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from critical_table.games.personae import advancement
+from critical_table.games.personae.kinds import CONCEPTS
+from critical_table.games.personae.state import Ctx, Hero, Score, Slot
+from critical_table.games.personae.traits import (
+    ATTRIBUTES,
+    FREE_SKILLS,
+    UNLOCKED,
+    Attribute,
+    Enhancement,
+    Preterna,
+    Skill,
+    Sphere,
+)
+from critical_table.kit import Actions, Name, Refused, Text, enlist
+
+MOVES = Actions()
+COMPANION_POINTS = 10
+
+
+@MOVES.add("Build a character", anyone=True)
+def build_hero(
+    ctx: Ctx,
+    name: Name,
+    concept: Text = "",
+    competence: Score = 2,
+    prowess: Score = 2,
+    cunning: Score = 2,
+    resolve: Score = 1,
+    knowledge: Score = 1,
+    stature: Score = 2,
+    first: Sequence[Attribute] = (),
+    third: Attribute | None = None,
+    hindrance: Attribute | None = None,
+    skills: Sequence[Skill] = (),
+    raised: Sequence[Name] = (),
+    enhancements: Sequence[Enhancement] = (),
+    preternae: Sequence[Preterna] = (),
+    spheres: Sequence[Sphere] = (),
+    language: Name = "Common speech",
+) -> None:
+    """Priorities that are not named follow the values. Each name in `raised` adds a die to a free skill."""
+    hero = Hero(name=name, concept=concept, enhancements=list(enhancements), preternae=list(preternae))
+    _assign(hero, (competence, prowess, cunning, resolve, knowledge, stature), first, third, hindrance)
+    hero.skills = _with_free_skills(skills, raised)
+    hero.spheres = [Sphere(language, "language"), *spheres]
+    _enlist(ctx, hero, ctx.state.rules.creation_points)
+
+
+@MOVES.add("Take a companion", actor="who")
+def build_companion(
+    ctx: Ctx,
+    who: Hero,
+    name: Name,
+    concept: Text = "",
+    competence: Score = 2,
+    prowess: Score = 2,
+    cunning: Score = 2,
+    resolve: Score = 1,
+    knowledge: Score = 1,
+    stature: Score = 2,
+) -> None:
+    """Its slots start open, to be filled from its own sheet."""
+    unbound = len(advancement.bonds(who)) - len(advancement.companions(ctx.state.heroes, who))
+    if who.potential < advancement.COMPANION_POTENTIAL or unbound < 1:
+        raise Refused("Each companion needs Potential 3 and a companion enhancement. Gain those first.")
+    companion = Hero(name=name, concept=concept, patron=who.id)
+    _assign(companion, (competence, prowess, cunning, resolve, knowledge, stature))
+    _enlist(ctx, companion, COMPANION_POINTS)
+    advancement.grade_companions(ctx, who)
+
+
+@MOVES.add("Random character", anyone=True)
+def random_hero(ctx: Ctx) -> None:
+    concept = ctx.pick(ctx.content[CONCEPTS].all)
+    others = [each for each in ATTRIBUTES if each != concept.attribute]
+    order = [concept.attribute, *(others.pop(ctx.draw(len(others))) for _ in range(len(others)))]
+    hero = Hero(name=ctx.pick(concept.names or ("Stranger",)), concept=concept.name, priorities=tuple(order))
+    points = ctx.state.rules.creation_points
+    for attribute, score in zip(
+        order, (3, 2, 2, 2, 1, 0) if ctx.draw(2) else (2, 2, 2, 2, 1, 1), strict=True
+    ):
+        setattr(hero, attribute, score)
+    while hero.points < points:
+        _raise_at_random(ctx, hero)
+    signature = Skill(concept.skill, concept.attribute, kind=concept.kind)
+    hero.skills = _with_free_skills([signature][: hero.competence], ())
+    best = (
+        hero.skills[0].name
+        if hero.skills
+        else next(s.name for s in FREE_SKILLS.values() if s.attribute == order[0])
+    )
+    hero.enhancements = [Enhancement(concept.background, "result", best, background=True)]
+    hero.enhancements += [Enhancement("Hard to pin down", "dice", "Defend")][: hero.cunning]
+    hero.preternae = [Preterna(concept.preterna, "hits")][: hero.resolve] if concept.preterna else []
+    hero.spheres = [Sphere("Common speech", "language"), *[Sphere(concept.expertise)][: hero.knowledge]]
+    for name in dict.fromkeys((best, "Defend", "Repel", "Steel", "Counter", "Discern")):
+        skill = hero.skill(name)
+        raised = replace(skill, dice=min(hero.threshold, skill.dice + hero.pool_left))
+        if raised != skill:
+            hero.skills = [*(each for each in hero.skills if each is not skill), raised]
+    _enlist(ctx, hero, points)
+
+
+def _raise_at_random(ctx: Ctx, hero: Hero) -> None:
+    allowed = []
+    for attribute in ATTRIBUTES:
+        score = getattr(hero, attribute)
+        setattr(hero, attribute, score + 1)
+        if not advancement.priority_fault(hero):
+            allowed.append((attribute, score + 1))
+        setattr(hero, attribute, score)
+    setattr(hero, *ctx.pick(allowed))
+
+
+def _assign(
+    hero: Hero,
+    scores: Sequence[int],
+    first: Sequence[Attribute] = (),
+    third: Attribute | None = None,
+    hindrance: Attribute | None = None,
+) -> None:
+    for attribute, score in zip(ATTRIBUTES, scores, strict=True):
+        setattr(hero, attribute, score)
+    chosen = [*first, *filter(None, (third, hindrance))]
+    if len(first) > 2 or len(set(chosen)) < len(chosen):
+        raise Refused("Two attributes come first, and each has one priority. Name fewer.")
+    rest = sorted((each for each in ATTRIBUTES if each not in chosen), key=lambda each: -getattr(hero, each))
+    last = hindrance or rest.pop()
+    fifth = third or rest.pop()
+    hero.priorities = (*first, *rest, fifth, last)
+
+
+def _with_free_skills(skills: Sequence[Skill], raised: Sequence[str]) -> list[Skill]:
+    """A free skill keeps its own spelling, attribute and type, however it was entered."""
+    free = {name.casefold(): skill for name, skill in FREE_SKILLS.items()}
+    sheet = Hero(name="Draft")
+    sheet.skills = [replace(free.get(skill.name.casefold(), skill), dice=skill.dice) for skill in skills]
+    for name in raised:
+        old = sheet.skill(name)
+        sheet.skills = [*(each for each in sheet.skills if each is not old), replace(old, dice=old.dice + 1)]
+    return sheet.skills
+
+
+def slots_left(hero: Hero) -> dict[Slot, int]:
+    """After the traits on a new sheet. Resolve that buys no preterna pays for upgrades before Cunning does."""
+    preternae = hero.resolve - sum(each.price for each in hero.preternae)
+    upgrades = sum(each.upgrades for each in hero.enhancements)
+    from_resolve = min(upgrades, max(0, preternae))
+    first_language = any(each.kind == "language" for each in hero.spheres)
+    return {
+        "skills": hero.competence - sum(skill.name not in FREE_SKILLS for skill in hero.skills),
+        "enhancements": hero.cunning
+        - sum(each.price for each in hero.enhancements)
+        - upgrades
+        + from_resolve,
+        "preternae": preternae - from_resolve,
+        "spheres": hero.knowledge - sum(each.level for each in hero.spheres) + first_language,
+    }
+
+
+def _enlist(ctx: Ctx, hero: Hero, points: int) -> None:
+    slots = slots_left(hero)
+    left = points - hero.points
+    ctx.note(
+        "Creation points left: {n} of {points}.", n=left, points=points, tone="warning" if left else "good"
+    )
+    ctx.note(
+        "Potential {p}, Threshold {t}, vitality {v}.", p=hero.potential, t=hero.threshold, v=hero.vitality
+    )
+    still_open = ", ".join(f"{slot} {count}" for slot, count in slots.items())
+    ctx.note(
+        "Still open: {slots}, Prowess dice {n}. These can wait until play.",
+        slots=still_open,
+        n=hero.pool_left,
+    )
+    if left:
+        fix = f"Add {left} more" if left > 0 else f"Take {-left} off"
+        raise Refused(f"The six attributes must add up to {points}. {fix}.")
+    if fault := advancement.priority_fault(hero):
+        raise Refused(f"{fault} Move a point, or change the priorities.")
+    limits = {
+        "skills": "Competence",
+        "enhancements": "Cunning",
+        "preternae": "Resolve",
+        "spheres": "Knowledge",
+    }
+    for slot, count in slots.items():
+        if count < 0:
+            raise Refused(
+                f"{limits[slot]} pays for {slot}, and these cost {-count} too many. Drop or lessen one."
+            )
+    if any(not UNLOCKED <= skill.dice <= hero.threshold for skill in hero.skills):
+        raise Refused(f"A skill has from 2 dice up to the Threshold, {hero.threshold}. Change its dice.")
+    if hero.pool_left < 0:
+        raise Refused(
+            f"The Prowess pool raises skills by {3 * hero.prowess} dice in all. Take {-hero.pool_left} off."
+        )
+    advancement.check_traits(hero)
+    hero.open_slots = slots
+    ctx.tell("{hero} {hero:joins/join} the cast.", hero=enlist(ctx, hero))

@@ -1,0 +1,130 @@
+"""Personae as the table sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from critical_table.games.personae import (
+    advancement,
+    adversaries,
+    board,
+    bot,
+    calls,
+    challenges,
+    creation,
+    criticals,
+    encounters,
+    preternae,
+    recovery,
+    sheet,
+    shock,
+    turns,
+)
+from critical_table.games.personae.checks import CHECKS
+from critical_table.games.personae.kinds import KINDS, FoeEntry
+from critical_table.games.personae.state import Ctx, Foe, Hero, Identity, State
+from critical_table.kit import Actions, Board, Card, Game, Look, View, add_foes, add_hero
+
+_CHAPTERS = (
+    challenges,
+    calls,
+    criticals,
+    turns,
+    encounters,
+    preternae,
+    shock,
+    recovery,
+    creation,
+    advancement,
+    adversaries,
+)
+
+
+class Personae(Game[State]):
+    id = "personae"
+    title = "Personae"
+    blurb = "Characters in your own words, d10 pools, and criticals to bank, bet and give away."
+    credit = (
+        "Personae by Craig Hatler with Todd V. Ehrenfels (SRD version 3, CC BY 4.0), "
+        "with the designer's later S&P rules for criticals and degrees of success."
+    )
+    gm_title = "Chorus"
+    look = Look(hue=320, icon="mask", lettering="serif")
+
+    state_type = State
+    moves = Actions(*(chapter.MOVES for chapter in _CHAPTERS))
+    checks = CHECKS
+    kinds = KINDS
+    modifiable: ClassVar[Mapping[str, str]] = {
+        "result": "result",
+        "dice": "dice",
+        "resources": "resource cap",
+    }
+
+    def make_foe(self, ctx: Ctx, entry: FoeEntry) -> Foe:
+        return adversaries.make_foe(entry)
+
+    def sample(self, ctx: Ctx) -> None:
+        for name in ("Marit Oakhand", "Pell Quickwater", "Sister Ansa", "Dov Inkfinger"):
+            add_hero(ctx, name)
+        add_foes(ctx, "Hired blade", 2)
+        add_foes(ctx, "Toll sergeant")
+        add_foes(ctx, "The Masked Duellist")
+        encounters.start(ctx)
+
+    def start_fight(self, ctx: Ctx) -> None:
+        encounters.start(ctx)
+
+    def end_fight(self, ctx: Ctx) -> None:
+        encounters.end(ctx)
+
+    def settle(self, ctx: Ctx) -> None:
+        encounters.settle(ctx)
+
+    def bot_turn(self, ctx: Ctx) -> None:
+        bot.play_turn(ctx)
+
+    def card(self, view: View[State], figure: Identity) -> Card:
+        return sheet.card(view, figure)
+
+    def board(self, view: View[State]) -> Board:
+        return board.board(view)
+
+    def arrive(self, ctx: Ctx, figure: Identity) -> None:
+        """A character from another campaign leaves its scenes, allies and preternae behind."""
+        figure.recover_from = figure.mending_until = figure.frail_until = 0
+        figure.workings, figure.effects, figure.readied = [], [], []
+        encounters.stand_down(ctx, figure)
+        if isinstance(figure, Hero) and (figure.patron == figure.id or figure.patron not in ctx.state.heroes):
+            figure.patron = ""
+        ctx.state.fight.join(figure)
+
+    def depart(self, ctx: Ctx, figure: Identity) -> None:
+        state = ctx.state
+        for working in figure.workings.copy():
+            shock.end_working(ctx, figure, working.name)
+        for other in state.identities():
+            other.helpers = [id_ for id_ in other.helpers if id_ != figure.id]
+            if isinstance(other, Hero) and other.patron == figure.id:
+                other.patron = ""
+        state.calls = [call for call in state.calls if figure.id not in (call.who, call.against)]
+        state.costs = [cost for cost in state.costs if cost.who != figure.id]
+        if any(side.who == figure.id for side in state.latest):
+            state.latest = ()
+
+    def resources(self, state: State) -> Mapping[str, int]:
+        return {"criticals": sum(hero.criticals for hero in state.heroes.values())}
+
+    def faults(self, state: State) -> Sequence[str]:
+        faults = []
+        for who in state.identities():
+            if not who.shock and who.hits >= who.vitality and who.status != "negated":
+                faults.append(f"{who.name} has no vitality left and no shock.")
+            if who.status == "active" and not who.roused and who.shock >= shock.inoperative_at(state, who):
+                faults.append(f"{who.name} acts at shock {who.shock}.")
+            if min(who.criticals, who.hits, state.chorus_bank) < 0:
+                faults.append(f"{who.name} has negative criticals or hits.")
+        faults += [f"{hero.name} overspent." for hero in state.heroes.values() if hero.development < 0]
+        current = state.find(state.fight.current)
+        if state.fight.on and not (current and turns.can_act(current)):
+            faults.append("The fight waits for someone who cannot act.")
+        return faults

@@ -1,0 +1,61 @@
+"""Reading a roll: who wins (P9 to P11), criticals (P12), trades (P14) and rerolls (P7)."""
+
+from critical_table.games.personae.state import Hand
+
+CLEAR, COSTLY, FAILURE = OUTCOMES = ("clear_success", "success_with_cost", "failure")
+TIE = "tie"
+WORDS = {CLEAR: "clear success", COSTLY: "success with a cost", FAILURE: "failure", TIE: "a tie on every die"}
+TEN = 10
+
+
+def compare(hand: Hand, answer: Hand, edge: int) -> str:
+    """`edge` is the issuer's additions less the answerer's."""
+    result = CLEAR
+    for own, other in zip(hand, answer, strict=False):
+        if own + edge != other:
+            return result if own + edge > other else FAILURE
+        result = COSTLY
+    if len(hand) == len(answer):
+        return TIE
+    return result if len(hand) > len(answer) else FAILURE
+
+
+def dice_compared(hand: Hand, answer: Hand, edge: int) -> int:
+    """How many places were looked at, the deciding one included."""
+    for place, (own, other) in enumerate(zip(hand, answer, strict=False), 1):
+        if own + edge != other:
+            return place
+    return min(len(hand), len(answer)) + (len(hand) != len(answer))
+
+
+def criticals_in(hand: Hand) -> int:
+    return hand.count(TEN) - 1 if hand and hand[0] == TEN else 0
+
+
+def replaced(hand: Hand, place: int, face: int) -> Hand:
+    return tuple(sorted((*hand[:place], face, *hand[place + 1 :]), reverse=True))
+
+
+def best_trades(hand: Hand, trades: int) -> Hand:
+    """Turning the lowest dice into 10s leaves every place at least as high as any other trade would."""
+    return ((TEN,) * min(trades, len(hand)) + hand)[: len(hand)]
+
+
+def to_reroll(hand: Hand, level: int, *, forced: bool) -> int | None:
+    """The place of the die that is worth rolling again: its owner's worst, or if `forced` their best.
+
+    At level 1 the second result stands, at level 2 the enhancement's owner gets the result that suits
+    them, and only at level 3 may the highest die be touched.
+    """
+    if len(hand) == 1 and level < 3:
+        return None
+    if forced:
+        place = 0 if level >= 3 else 1
+        return place if hand[place] > (5 if level == 1 else 1) else None
+    return len(hand) - 1 if hand[-1] < (6 if level == 1 else TEN) else None
+
+
+def rerolled(hand: Hand, place: int, face: int, level: int, *, forced: bool) -> Hand:
+    if level > 1:
+        face = min(face, hand[place]) if forced else max(face, hand[place])
+    return replaced(hand, place, face)

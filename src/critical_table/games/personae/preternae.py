@@ -1,0 +1,87 @@
+"""Preternae that nobody resists, and how long any preterna lasts (P8)."""
+
+from collections.abc import Sequence
+
+from critical_table.games.personae.shock import end_working, update_status
+from critical_table.games.personae.state import Ctx, Identity, Working
+from critical_table.games.personae.traits import Preterna, named
+from critical_table.games.personae.turns import begin_action, end_action, require_active
+from critical_table.kit import Actions, Effect, Name, Refused, unknown
+
+MOVES = Actions()
+
+
+def require_reach(preterna: Preterna, targets: int) -> None:
+    if targets > preterna.targets:
+        raise Refused(f"{preterna.name} reaches {preterna.targets} at most. Choose fewer, or upgrade it.")
+
+
+def take_hold(ctx: Ctx, who: Identity, preterna: Preterna, targets: Sequence[Identity]) -> None:
+    """Starting a preterna again replaces its earlier working."""
+    if preterna.duration == "instant":
+        return
+    end_working(ctx, who, preterna.name)
+    who.workings.append(Working(preterna.name, preterna.duration, tuple(each.id for each in targets)))
+    on = {"dice": "dice", "result": "result", "hinder": "result"}.get(preterna.effect, "")
+    amount = (-preterna.level if preterna.effect == "hinder" else preterna.level) if on else 0
+    for target in targets:
+        target.effects.append(Effect(preterna.name, amount, on, until="removed"))
+
+
+@MOVES.add("Use a preterna", actor="who")
+def use_preterna(ctx: Ctx, who: Identity, preterna: Name, on: Sequence[Identity] = ()) -> None:
+    """On its user, unless others are named. One with a special duration takes no action."""
+    chosen = named(who.preternae, preterna, "preterna")
+    targets = list(on) or [who]
+    if chosen.harmful:
+        raise Refused(f"{chosen.name} is resisted. Issue a challenge with it instead.")
+    require_reach(chosen, len(targets))
+    require_active(who)
+    if chosen.duration != "special":
+        begin_action(ctx, who)
+    ctx.tell("{who} {who:works/work} {name} on {targets}.", who=who, name=chosen.name, targets=targets)
+    if chosen.effect == "heal":
+        for target in targets:
+            _mend(ctx, target, chosen.level)
+    take_hold(ctx, who, chosen, targets)
+    if chosen.duration != "special":
+        end_action(ctx, who)
+
+
+@MOVES.add("Maintain a preterna", actor="who")
+def maintain(ctx: Ctx, who: Identity, preterna: Name) -> None:
+    working = _working(who, preterna)
+    begin_action(ctx, who)
+    working.fed = True
+    ctx.tell("{who} {who:keeps/keep} up {name}.", who=who, name=working.name)
+    end_action(ctx, who)
+
+
+@MOVES.add("Let a preterna go", actor="who")
+def release(ctx: Ctx, who: Identity, preterna: Name) -> None:
+    end_working(ctx, who, _working(who, preterna).name)
+
+
+def _working(who: Identity, name: str) -> Working:
+    for working in who.workings:
+        if working.name.casefold() == name.casefold():
+            return working
+    raise unknown("preterna in effect called", name, [each.name for each in who.workings])
+
+
+def _mend(ctx: Ctx, who: Identity, level: int) -> None:
+    """Our reading of healing: each level lifts a level of shock, or once that is gone, a hit."""
+    if who.status == "negated":
+        raise Refused("Healing does not bring back the negated. Choose someone else.")
+    for _ in range(level):
+        who.shock = max(0, who.shock - 1)
+        who.hits = max(0, who.hits - 1 if who.shock else min(who.hits, who.vitality) - 1)
+    ctx.tell(
+        "{who} {who:mends/mend}: shock {shock}, {n:hit/hits}.",
+        who=who,
+        shock=who.shock,
+        n=who.hits,
+        about=who,
+        tone="good",
+    )
+    update_status(ctx, who)

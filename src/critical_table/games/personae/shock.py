@@ -1,0 +1,109 @@
+"""Hits, shock and negation (P19 to P21), and the development points that come of challenges (P23)."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from critical_table.games.personae.state import WORST_SHOCK, Ctx, Foe, Hero, Identity, State
+from critical_table.kit import Actions
+
+MOVES = Actions()
+_NEGATED_AT = {"minor": 1, "medium": 3, "major": WORST_SHOCK + 1}
+
+
+def inoperative_at(state: State, who: Identity) -> int:
+    return 2 if who.grade == "medium" else WORST_SHOCK if state.rules.inoperative_at_4 else 3
+
+
+def injure(ctx: Ctx, who: Identity, hits: int, by: Identity | None = None) -> None:
+    """However many hits one attack brings, it crosses one level at most."""
+    if hits <= 0 or who.status == "negated":
+        return
+    who.hits += hits
+    if ctx.wordy:
+        ctx.tell(
+            "{who} {who:takes/take} {n:hit/hits}.",
+            who=who,
+            n=hits,
+            tone="bad" if isinstance(who, Hero) else "",
+        )
+    if who.shock or who.hits >= who.vitality:
+        who.shock = min(who.shock + 1, WORST_SHOCK)
+        who.stabilised = who.roused = False
+        if who.shock > 1:
+            who.recover_from = ctx.state.scene + 1
+        if who.shock < _NEGATED_AT[who.grade]:
+            ctx.tell("{who} {who:reels/reel}: shock {n}.", who=who, n=who.shock, about=who, tone="warning")
+        update_status(ctx, who, by)
+
+
+def update_status(ctx: Ctx, who: Identity, by: Identity | None = None) -> None:
+    """Bring `status` into line with hits and shock. Only the chorus undoes a negation or a withdrawal."""
+    if who.status == "negated":
+        return
+    if not who.shock and who.hits >= who.vitality:
+        who.shock = 1
+    if who.shock >= _NEGATED_AT[who.grade]:
+        negate(ctx, who, by)
+        return
+    down = who.shock >= inoperative_at(ctx.state, who) and (not who.roused or who.shock == WORST_SHOCK)
+    if down and who.status == "active":
+        who.status = "inoperative"
+        _fall(ctx, who)
+        ctx.tell("{who} {who:is/are} inoperative.", who=who, tone="bad" if isinstance(who, Hero) else "good")
+    elif not down and who.status == "inoperative":
+        who.status = "active"
+        ctx.tell("{who} can act again.", who=who, tone="good")
+
+
+def negate(ctx: Ctx, who: Identity, by: Identity | None = None) -> None:
+    who.status = "negated"
+    _fall(ctx, who)
+    ctx.tell("{who} {who:is/are} negated.", who=who, tone="bad" if isinstance(who, Hero) else "good")
+    if isinstance(who, Foe) and isinstance(by, Hero):
+        party = [hero for hero in ctx.state.heroes.values() if hero.status != "negated" and not hero.patron]
+        for hero in party if ctx.state.rules.negation_point == "party" else [by]:
+            develop(ctx, hero, 1)
+
+
+def tally(ctx: Ctx, who: Identity) -> None:
+    """Count a challenge issued, won or lost."""
+    if isinstance(who, Hero) and not who.patron:
+        who.tally += 1
+        if who.tally >= who.threshold:
+            who.tally = 0
+            develop(ctx, who, 1)
+
+
+@MOVES.add("Award development points", name="award")
+def develop(ctx: Ctx, who: Hero, points: Annotated[int, Field(ge=1, le=100)] = 1) -> None:
+    """A companion's points go to its patron, who pays for its growth."""
+    who = ctx.state.heroes.get(who.patron, who)
+    who.development += points
+    ctx.tell(
+        "{who} {who:earns/earn} {n:development point/development points}.", who=who, n=points, tone="good"
+    )
+
+
+@MOVES.add("Inflict hits")
+def inflict(ctx: Ctx, who: Identity, hits: Annotated[int, Field(ge=1, le=1000)] = 1) -> None:
+    """A hazard: it counts as one attack."""
+    injure(ctx, who, hits)
+
+
+def end_working(ctx: Ctx, who: Identity, name: str) -> None:
+    for working in [each for each in who.workings if each.name == name]:
+        who.workings.remove(working)
+        for target in filter(None, map(ctx.state.find, working.on)):
+            effect = next((each for each in target.effects if each.name == name), None)
+            if effect:
+                target.effects.remove(effect)
+        ctx.tell("{who's} {name} fades.", who=who, name=name, tone="detail")
+
+
+def _fall(ctx: Ctx, who: Identity) -> None:
+    if isinstance(who, Hero):
+        ctx.state.fight.fell(who)
+    who.guard = ""
+    for working in [each for each in who.workings if each.duration == "maintain"]:
+        end_working(ctx, who, working.name)
