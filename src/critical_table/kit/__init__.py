@@ -51,6 +51,7 @@ from critical_table.kit.fights import (
     pass_turn,
     report,
     require_turn,
+    settle_fight,
 )
 from critical_table.kit.game import Game, Look, View, house_rule
 from critical_table.kit.mat import distance, move_token, towards
@@ -118,6 +119,7 @@ __all__ = [
     "report",
     "require_turn",
     "say",
+    "settle_fight",
     "towards",
     "unknown",
 ]

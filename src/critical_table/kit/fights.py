@@ -55,6 +55,19 @@ def pass_turn(
     close_fight(ctx, "ended")
 
 
+def settle_fight(ctx: Context[S], standing: Callable[[Any], bool]) -> None:
+    """The usual `settle`: end the fight once a side has nobody standing, or else pass the turn."""
+    state = ctx.state
+    if not state.fight.on:
+        return
+    if not any(map(standing, state.heroes.values())):
+        close_fight(ctx, "lost")
+    elif not any(map(standing, state.foes.values())):
+        close_fight(ctx, "won")
+    else:
+        pass_turn(ctx, standing)
+
+
 def require_turn(ctx: Context[S], figure: Figure) -> None:
     """In a fight, a player acts only on their turn. The GM may let anyone act."""
     fight = ctx.state.fight
