@@ -1,10 +1,10 @@
 """Turning typed values into JSON and back, with errors that a person can act on."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast
 
 from pydantic import Field, StringConstraints, TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails
 
 from critical_table.errors import BadInput
 
@@ -33,7 +33,7 @@ def load(shape: type[T], data: object, what: str = "") -> T:
         raise BadInput(" ".join(describe(each, what) for each in error.errors()[:10])) from None
 
 
-def describe(error: ErrorDetails, what: str = "") -> str:
+def describe(error: Mapping[str, Any], what: str = "") -> str:
     """One validation fault as a sentence."""
     place = ".".join(str(part) for part in (what, *error["loc"]) if part != "")
     if error["type"] == "missing":

@@ -1,12 +1,12 @@
 """Spreading a forecast over any executor. One seed gives one answer, however the work is shared."""
 
+import os
 import pickle
 import secrets
 from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from multiprocessing import get_context, parent_process
-from os import _exit
 from signal import SIG_IGN, SIGINT, signal
 from threading import Thread
 
@@ -58,18 +58,20 @@ def refine(
             future.cancel()
 
 
-def workers(count: int) -> ProcessPoolExecutor:
-    """Spawned on every system, so that they behave the same on all."""
-    return ProcessPoolExecutor(count, mp_context=get_context("spawn"), initializer=_serve_parent)
+def workers(count: int, *, gently: bool = False) -> ProcessPoolExecutor:
+    """Spawned on every system, so that they behave the same on all. `gently` lowers their priority."""
+    return ProcessPoolExecutor(count, get_context("spawn"), _serve_parent, (gently,))
 
 
-def _serve_parent() -> None:
+def _serve_parent(gently: bool) -> None:
     """Leave Ctrl+C to the parent, and do not outlive it if it is killed."""
     signal(SIGINT, SIG_IGN)
+    if gently and hasattr(os, "nice"):
+        os.nice(15)
 
     def watch() -> None:
         if parent := parent_process():
             parent.join()
-            _exit(0)
+            os._exit(0)
 
     Thread(target=watch, daemon=True).start()

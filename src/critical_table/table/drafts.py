@@ -33,10 +33,12 @@ class Drafts:
         self._campaign = campaign
         self._by_seat: dict[str, Draft] = {}
 
-    def show(self, seat: Seat, offer_key: str, args: dict[str, Any]) -> None:
+    def show(self, seat: Seat, offer_key: str, action: str, args: dict[str, Any]) -> None:
+        look_ahead(self._campaign, seat, action, args)  # Refuses a move that is not this seat's.
         offer = next((each for each in drawn(self._campaign, seat).offers if each["key"] == offer_key), None)
         old = self._by_seat.pop(seat.id, None)
-        if offer and offer["rolls"] and not seat.gm:
+        if offer and offer["rolls"] and offer["action"] == action and not seat.gm:
+            args = args | offer["args"]
             self._by_seat[seat.id] = Draft(
                 offer, args, old.struck if old and old.offer["key"] == offer_key else []
             )
@@ -44,8 +46,7 @@ class Drafts:
     def close(self, seat: Seat) -> None:
         self._by_seat.pop(seat.id, None)
 
-    def strike(self, gm: Seat, seat_id: str, key: str, value: Any, struck: bool) -> None:
-        gm.require_gm("strike a modifier")
+    def strike(self, seat_id: str, key: str, value: Any, struck: bool) -> None:
         draft = self._by_seat.get(seat_id)
         if draft is None:
             raise Refused("That form has been sent or closed. Undo the roll if it should not stand.")
@@ -58,16 +59,14 @@ class Drafts:
 
     def seen_by(self, seat: Seat) -> list[Json]:
         seats = self._campaign.roster.seats
-        owners = [seats[id_] for id_ in self._by_seat if id_ in seats and (seat.gm or id_ == seat.id)]
-        live = [each for each in owners if self._still_offered(each)]
-        return [self._describe(owner, seat) for owner in live]
+        return [
+            self._describe(draft, seats[id_], seat)
+            for id_, draft in list(self._by_seat.items())
+            if id_ in seats and (seat.gm or id_ == seat.id)
+            if any(offer["key"] == draft.offer["key"] for offer in drawn(self._campaign, seats[id_]).offers)
+        ]
 
-    def _still_offered(self, owner: Seat) -> bool:
-        key = self._by_seat[owner.id].offer["key"]
-        return any(offer["key"] == key for offer in drawn(self._campaign, owner).offers)
-
-    def _describe(self, owner: Seat, seat: Seat) -> Json:
-        draft = self._by_seat[owner.id]
+    def _describe(self, draft: Draft, owner: Seat, seat: Seat) -> Json:
         picks = [
             {"field": each["key"], "value": option["value"], "label": option.get("label", "")}
             | {"struck": (each["key"], option["value"]) in draft.struck}

@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
-from critical_table.engine.figures import THE_GM
+from critical_table.engine.figures import THE_GM, Figure
 from critical_table.engine.keys import find_figure
 from critical_table.errors import Refused
 from critical_table.forecast import forecast
@@ -109,7 +109,7 @@ class Table:
             typed = self.drafts.standing(seat, action, args or {})
             actor = self.campaign.game.actions[action].actor
             if actor and isinstance(as_, str) and not seat.gm and actor not in map(str.casefold, typed):
-                typed = {actor: self._character(as_), **typed}
+                typed = {actor: self.hero(as_).id, **typed}
             moves.start(self.campaign, seat, action, typed, luck)
             self.drafts.close(seat)
 
@@ -200,12 +200,12 @@ class Table:
         with campaign.reading():
             if as_ is None or isinstance(as_, Seat):
                 return campaign.seat(as_.id if as_ else GM_SEAT)
-            character = self._character(as_)
+            character = self.hero(as_).id
             seat = campaign.roster.seat_of(character)
             return Seat(character, as_, characters=[character]) if seat.gm else seat
 
-    def _character(self, name: str) -> str:
-        return find_figure(name, list(self.campaign.state.heroes.values()), THE_GM).id
+    def hero(self, name: str) -> Figure:
+        return find_figure(name, list(self.campaign.state.heroes.values()), THE_GM)
 
     def write(self, change: Callable[[Seat], Json | None], as_: As, request_id: str | None = None) -> Json:
         """Make one change for a seat, once, and reply with what that seat was told of it."""

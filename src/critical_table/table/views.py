@@ -1,9 +1,9 @@
 """Everything that one seat may see, as JSON. Pages, the CLI and the HTTP routes are made from this alone."""
 
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
-from critical_table.kit import TableState, View
+from critical_table.kit import Game, TableState, View
 from critical_table.table import feed, history, questions
 from critical_table.table.adventure import story
 from critical_table.table.campaign import Campaign
@@ -132,8 +132,7 @@ def screen(campaign: Campaign, seat: Seat) -> Json:
     return drawn(campaign, seat, working).parts | {
         "revision": campaign.revision,
         "name": campaign.room.name,
-        "game": {"id": game.id, "title": game.title, "gm_title": game.gm_title}
-        | {"hue": game.look.hue, "icon": game.look.icon, "lettering": game.look.lettering},
+        "game": game_look(game),
         "seat": {"id": seat.id, "name": seat.name, "gm": seat.gm, "tv": seat.id == TV_SEAT}
         | {
             "real_dice": seat.real_dice,
@@ -153,6 +152,10 @@ def screen(campaign: Campaign, seat: Seat) -> Json:
             else {}
         ),
     }
+
+
+def game_look(game: Game[Any]) -> Json:
+    return {"id": game.id, "title": game.title, "gm_title": game.gm_title, **asdict(game.look)}
 
 
 def _seat(campaign: Campaign, seat: Seat, asker: Seat) -> Json:

@@ -1,0 +1,60 @@
+"""Options that many commands share, and printing that users' text cannot steer."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from critical_table.errors import BadInput
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_ASCII = str.maketrans(
+    {"−": "-", "×": "x", "…": "...", "·": "|", "█": "#", "░": ".", "▶": ">", "–": "-", "’": "'"}
+)
+
+file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
+pairs_argument = click.argument("pairs", nargs=-1, metavar="[KEY=VALUE]...")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+seed_option = click.option("--seed", type=int, help="Make the run repeatable.")
+as_option = click.option("--as", "as_", metavar="NAME", help="Be this character's player, not the GM.")
+dice_option = click.option(
+    "--dice",
+    metavar="FACES",
+    help="Faces rolled by hand, such as 3,5,X.",
+    callback=lambda _ctx, _option, text: None if text is None else text.replace(",", " ").split(),
+)
+
+
+def plain(text: str) -> str:
+    """Without control characters, and with plain signs for a console that is not UTF-8."""
+    text = _CONTROLS.sub("?", text)
+    return text if "utf" in (sys.stdout.encoding or "").casefold() else text.translate(_ASCII)
+
+
+def line(text: str = "", **style: Any) -> None:
+    click.secho(plain(text), **style)
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
+def bar(share: float, width: int = 20) -> str:
+    filled = round(min(max(share, 0), 1) * width)
+    return "█" * filled + "░" * (width - filled)
+
+
+def read_pairs(pairs: Iterable[str]) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for pair in pairs:
+        key, equals, value = pair.partition("=")
+        if not key or not equals:
+            raise BadInput(f'"{pair[:60]}" is not a key and a value. Write it like target=Goblin.')
+        if key.casefold() in values:
+            raise BadInput(f"{key} is given twice. Give it once; separate several values with commas.")
+        values[key.casefold()] = value
+    return values

@@ -1,0 +1,147 @@
+"""Commands that change a campaign."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from critical_table.cli.campaigns import show_questions
+from critical_table.cli.output import (
+    as_option,
+    dice_option,
+    file_argument,
+    json_option,
+    line,
+    pairs_argument,
+    print_json,
+    read_pairs,
+    seed_option,
+)
+from critical_table.errors import BadInput
+from critical_table.table import Table
+
+Json = dict[str, Any]
+_question_option = click.option("--question", metavar="ID", help="Which, if several are waiting.")
+_steps_option = click.option("--steps", type=int, default=1, show_default=True)
+
+
+@click.command()
+@file_argument
+@click.argument("action")
+@pairs_argument
+@as_option
+@seed_option
+@dice_option
+@json_option
+def do(
+    file: Path,
+    action: str,
+    pairs: tuple[str, ...],
+    as_: str | None,
+    seed: int | None,
+    dice: list[str] | None,
+    as_json: bool,
+) -> None:
+    """Do one ACTION. `ctable actions` lists them."""
+    with Table.open(file) as table:
+        earlier = {question["id"] for question in table.view(as_=as_)["questions"]}
+        reply = table.do(action, read_pairs(pairs), as_=as_, seed=seed, dice=dice)
+        while not as_json and sys.stdin.isatty():
+            question = next((each for each in reply["questions"] if each["id"] not in earlier), None)
+            if question is None:
+                break
+            _tell(reply["told"])
+            reply = _ask(table, question, as_, None if seed is None else seed + reply["revision"])
+    _report(reply, as_json)
+
+
+def _ask(table: Table, question: Json, as_: str | None, seed: int | None) -> Json:
+    show_questions([question])
+    while True:
+        try:
+            return table.answer(click.prompt("Answer"), question=question["id"], as_=as_, seed=seed)
+        except BadInput as error:
+            line(str(error), fg="red")
+
+
+@click.command()
+@file_argument
+@click.argument("value")
+@_question_option
+@as_option
+@seed_option
+@dice_option
+@json_option
+def answer(
+    file: Path,
+    value: str,
+    question: str | None,
+    as_: str | None,
+    seed: int | None,
+    dice: list[str] | None,
+    as_json: bool,
+) -> None:
+    """Answer a waiting question."""
+    with Table.open(file) as table:
+        _report(table.answer(value, question=question, as_=as_, seed=seed, dice=dice), as_json)
+
+
+@click.command()
+@file_argument
+@_question_option
+@as_option
+@json_option
+def cancel(file: Path, question: str | None, as_: str | None, as_json: bool) -> None:
+    """Take back a waiting action."""
+    with Table.open(file) as table:
+        _report(table.cancel(question=question, as_=as_), as_json)
+
+
+@click.command()
+@file_argument
+@click.option("--foes-only", is_flag=True, help="Stop when a hero is due.")
+@seed_option
+@json_option
+def auto(file: Path, foes_only: bool, seed: int | None, as_json: bool) -> None:
+    """Let bots play the current fight to its end."""
+    with Table.open(file) as table:
+        reply = table.auto(foes_only=foes_only, seed=seed)
+    _report(reply, as_json)
+    if reply["result"] == "stalemate" and not as_json:
+        line("Neither side can win, so the bots have stopped. The fight is still on.", fg="yellow")
+
+
+@click.command()
+@file_argument
+@_steps_option
+@json_option
+def undo(file: Path, steps: int, as_json: bool) -> None:
+    """Undo the last actions."""
+    with Table.open(file) as table:
+        _report(table.undo(steps), as_json)
+
+
+@click.command()
+@file_argument
+@_steps_option
+@json_option
+def redo(file: Path, steps: int, as_json: bool) -> None:
+    """Redo undone actions, with the same dice."""
+    with Table.open(file) as table:
+        _report(table.redo(steps), as_json)
+
+
+def _tell(told: list[str]) -> None:
+    for each in told:
+        line(each)
+
+
+def _report(reply: Json, as_json: bool) -> None:
+    if as_json:
+        print_json(reply)
+        return
+    _tell(reply["told"])
+    show_questions(reply["questions"])
+    if reply["questions"]:
+        line("Go on with `ctable answer FILE VALUE`, or take it back with `ctable cancel FILE`.", dim=True)

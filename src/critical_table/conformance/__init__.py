@@ -1,0 +1,27 @@
+"""The tests that every game must pass. Each takes a game and an empty folder, and fails by assertion.
+
+With pytest:
+
+    @pytest.mark.parametrize("check", conformance.CHECKS)
+    def test_conformance(check, tmp_path):
+        check(GAME, tmp_path)
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from critical_table.conformance import live, simulated
+from critical_table.kit import Game
+
+CHECKS: tuple[Callable[[Game[Any], Path], None], ...] = (
+    simulated.content_is_whole,
+    simulated.bots_keep_the_invariants,
+    simulated.exact_odds_agree_with_simulation,
+    live.any_offered_move_is_safe,
+    live.a_restart_at_every_question_changes_nothing,
+    live.undo_restores_the_state,
+    live.players_get_no_secrets,
+)
+
+__all__ = ["CHECKS"]

@@ -1,0 +1,1 @@
+"""The server: pages, HTTP routes and live updates."""

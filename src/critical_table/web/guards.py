@@ -1,0 +1,89 @@
+"""Checks that come before any route: host, origin, size and pace. Also the headers that every reply carries."""
+
+import json
+import time
+from dataclasses import dataclass, field
+
+from fastapi import HTTPException
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from critical_table.web.network import Network
+
+MOST_JSON_BYTES = 256 * 1024
+MOST_UPLOAD_BYTES = 64 * 1024 * 1024
+BURST, PER_SECOND = 2000, 50
+_UPLOADS = ("/api/pictures", "/api/library")
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+def problem(status: int, detail: object, headers: dict[str, str] | None = None) -> Response:
+    return Response(json.dumps({"detail": str(detail)}), status, headers, "application/json")
+
+
+class Guards:
+    def __init__(self, app: ASGIApp, network: Network) -> None:
+        self.app, self.network = app, network
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self.app(scope, receive, send)
+            return
+        refusal = self._refusal(Headers(scope=scope))
+        if scope["type"] == "websocket":
+            await (
+                send({"type": "websocket.close", "code": 1008}) if refusal else self.app(scope, receive, send)
+            )
+            return
+        most = MOST_UPLOAD_BYTES if any(part in scope["path"] for part in _UPLOADS) else MOST_JSON_BYTES
+        received = 0
+
+        async def counted() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > most:
+                raise HTTPException(413, f"This request is over the limit of {most // 1024:,} KB. Send less.")
+            return message
+
+        async def stamped(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        await (refusal or self.app)(scope, counted, stamped)
+
+    def _refusal(self, headers: Headers) -> Response | None:
+        host, origin = headers.get("host", ""), headers.get("origin")
+        if not self.network.knows(host):
+            return problem(
+                400, "This table is not known by that host name. Start it with --public-url to add one."
+            )
+        if origin not in (None, f"http://{host}", f"https://{host}", self.network.public_url):
+            return problem(403, "Another site cannot use this table. Open the table's own link.")
+        return None
+
+
+@dataclass(slots=True)
+class Pace:
+    """A token bucket: `BURST` requests at once, and `PER_SECOND` after that."""
+
+    tokens: float = BURST
+    at: float = field(default_factory=time.monotonic)
+
+    def spend(self) -> None:
+        now = time.monotonic()
+        self.tokens, self.at = min(BURST, self.tokens + (now - self.at) * PER_SECOND), now
+        if self.tokens < 1:
+            detail = f"Too many requests: the limit is {PER_SECOND} a second. Wait a moment."
+            raise HTTPException(429, detail, {"Retry-After": "1"})
+        self.tokens -= 1

@@ -1,0 +1,82 @@
+"""What needs no key: the empty pages, pictures by their unguessable ids, the odds and the credits."""
+
+import mimetypes
+from importlib import resources
+from pathlib import Path
+from threading import BoundedSemaphore
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import FileResponse
+
+from critical_table import __version__, dice
+from critical_table.web.deps import Json, served_at, venue_of
+from critical_table.web.lobby import installed_games
+
+STATIC = Path(__file__).with_name("static")
+router = APIRouter()
+_odds_at_once = BoundedSemaphore(8)
+
+# Windows takes these from its registry, where other programs often get them wrong.
+for media_type, ending in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
+    mimetypes.add_type(media_type, ending)
+
+
+@router.get("/")
+def lobby_page() -> FileResponse:
+    return FileResponse(STATIC / "lobby.html")
+
+
+@router.get("/odds")
+def odds_page() -> FileResponse:
+    return FileResponse(STATIC / "odds.html")
+
+
+@router.get("/t/{table}/")
+def table_page() -> FileResponse:
+    return FileResponse(STATIC / "table.html")
+
+
+@router.get("/t/{table}/join")
+def join_page() -> FileResponse:
+    return FileResponse(STATIC / "join.html")
+
+
+@router.get("/t/{table}/pictures/{name}")
+def picture(request: Request, name: str) -> Response:
+    campaign = served_at(request).campaign
+    with campaign.reading():
+        found = campaign.store.picture(name)
+    shipped = resources.files(campaign.game.package) / "pictures"
+    for file in shipped.iterdir() if not found and shipped.is_dir() else ():
+        if file.name == name:
+            found = file.read_bytes(), mimetypes.guess_type(name)[0] or "application/octet-stream"
+    if not found:
+        raise HTTPException(404, "There is no such picture. Upload it again.")
+    return Response(found[0], media_type=found[1], headers={"Cache-Control": "private, max-age=86400"})
+
+
+@router.get("/api/credits")
+def credits_() -> Json:
+    return {"version": __version__, "games": installed_games()}
+
+
+@router.get("/api/odds")
+def odds(request: Request, dice: str, depth: int = 10) -> Json:
+    if not _odds_at_once.acquire(blocking=False):
+        raise HTTPException(429, "The table is busy with other odds. Try again in a moment.")
+    try:
+        return venue_of(request).pool("odds").submit(_charted, dice, depth).result()
+    finally:
+        _odds_at_once.release()
+
+
+def _charted(expression: str, depth: int) -> Json:
+    found = dice.odds(expression, depth=depth)
+    return {
+        "reading": found.reading,
+        "mean": float(found.mean),
+        "unresolved": float(found.unresolved),
+        "least": min(found.weights),
+        "most": max(found.weights),
+        "bars": found.chart(),
+    }

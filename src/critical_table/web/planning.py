@@ -1,0 +1,83 @@
+"""Routes for forecasts. They stream one JSON value a line as the result refines; hanging up cancels."""
+
+import json
+import time
+from collections.abc import AsyncIterator, Callable, Generator
+from typing import Annotated, TypeVar
+
+from fastapi import APIRouter, Request
+from fastapi.responses import StreamingResponse
+from pydantic import Field
+from starlette.concurrency import run_in_threadpool
+
+from critical_table.errors import TableError
+from critical_table.forecast import Forecast, refine, tune
+from critical_table.table import planning
+from critical_table.web.deps import AsGM, Command, venue_of
+
+router = APIRouter(include_in_schema=False)
+T = TypeVar("T")
+_SECONDS_BETWEEN_LINES = 0.1
+
+
+class Planned(Command):
+    bots: str = "cautious"
+    seed: int = 0
+
+
+class Forecasting(Planned):
+    fights: Annotated[int, Field(ge=1, le=100_000)] = 1000
+    stages: list[str | dict[str, int]] = Field(default_factory=list)
+
+
+class Tuning(Planned):
+    foes: list[str]
+    win: float
+
+
+@router.get("/forecast/fights")
+def prepared_fights(visit: AsGM) -> list[str]:
+    with visit.campaign.reading():
+        return list(planning.prepared(visit.campaign))
+
+
+@router.post("/forecast")
+def forecast(visit: AsGM, request: Request, body: Forecasting) -> StreamingResponse:
+    with visit.campaign.reading():
+        plan = planning.plan(visit.campaign, body.stages, body.bots)
+    return _streamed(
+        refine(plan, body.fights, body.seed, venue_of(request).pool("forecast")), Forecast.as_json
+    )
+
+
+@router.post("/tune")
+def tune_fight(visit: AsGM, request: Request, body: Tuning) -> StreamingResponse:
+    with visit.campaign.reading():
+        plan = planning.plan(visit.campaign, (), body.bots)
+    return _streamed(tune(plan, body.foes, body.win, body.seed, venue_of(request).pool("forecast")), list)
+
+
+def _streamed(results: Generator[T, None, None], as_json: Callable[[T], object]) -> StreamingResponse:
+    """The first result is awaited here, so that a refusal is an ordinary error. A later one is a last line."""
+    first = next(results)
+
+    async def lines() -> AsyncIterator[str]:
+        latest, shown = first, 0.0
+        try:
+            while True:
+                if time.monotonic() - shown > _SECONDS_BETWEEN_LINES:
+                    shown = time.monotonic()
+                    yield json.dumps(as_json(latest)) + "\n"
+                following = await run_in_threadpool(lambda: next(results, None))
+                if following is None:
+                    break
+                latest = following
+            yield json.dumps(as_json(latest)) + "\n"
+        except TableError as error:
+            yield json.dumps({"detail": str(error)}) + "\n"
+        finally:
+            results.close()
+
+    return StreamingResponse(
+        lines(), media_type="application/x-ndjson", headers={"Content-Encoding": "identity"}
+    )

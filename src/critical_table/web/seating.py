@@ -1,0 +1,135 @@
+"""Routes for inviting players and sorting out seats."""
+
+from typing import Annotated
+
+import segno
+from fastapi import APIRouter, Request
+from pydantic import Field
+from starlette.concurrency import run_in_threadpool
+
+from critical_table.content import Name
+from critical_table.table import seating
+from critical_table.table.seats import TV_SEAT, Seat, new_key
+from critical_table.table.views import game_look
+from critical_table.web.deps import AsGM, Command, Invited, Json, Seated, venue_of
+from critical_table.web.venue import table_path
+
+router = APIRouter(include_in_schema=False)
+
+
+class Which(Command):
+    seat: str | None = None
+
+
+class Join(Which):
+    name: Name | None = None
+
+
+class Adjust(Join):
+    real_dice: bool | None = None
+    bot: bool | None = None
+    notes: Annotated[str, Field(max_length=20_000)] | None = None
+    forget: str | None = None
+
+
+class Give(Which):
+    character: str
+
+
+class Settings(Command):
+    joining: bool | None = None
+    reckless: bool | None = None
+    name: Name | None = None
+    new_links: bool = False
+
+
+@router.get("/join")
+def seats_on_offer(served: Invited) -> Json:
+    campaign = served.campaign
+    with campaign.reading():
+        about = {
+            "name": campaign.room.name,
+            "game": game_look(campaign.game),
+            "joining": campaign.roster.joining,
+        }
+        return about | {"seats": seating.on_offer(campaign, served.online) if campaign.roster.joining else []}
+
+
+@router.post("/join")
+def join(served: Invited, body: Join) -> Json:
+    campaign = served.campaign
+    with campaign.writing():
+        request = f"join {body.once!a}"
+        seat = campaign.roster.seats.get(campaign.store.recall(request) or "") if body.once else None
+        if seat is None or not seat.occupied:
+            seat = seating.join(campaign, body.seat, body.name, served.online)
+            if body.once and campaign.store.recall(request) is None:
+                campaign.store.remember(request, seat.id)
+    served.announce()
+    return {"key": seat.key}
+
+
+@router.post("/seat")
+def adjust(visit: Seated, body: Adjust) -> Json:
+    changes = body.model_dump(exclude_none=True, exclude={"seat", "request_id"})
+    return visit.write(lambda seat: seating.adjust(visit.campaign, seat, body.seat, changes))
+
+
+@router.post("/seats/give")
+def give(visit: AsGM, body: Give) -> Json:
+    return visit.write(
+        lambda _: seating.give(visit.campaign, visit.table.hero(body.character), body.seat), body
+    )
+
+
+@router.post("/seats/free")
+def free(visit: AsGM, body: Which) -> Json:
+    return visit.write(lambda _: seating.free(visit.campaign, body.seat), body)
+
+
+@router.post("/seats/remove")
+def remove(visit: AsGM, body: Which) -> Json:
+    return visit.write(lambda _: seating.remove(visit.campaign, body.seat or ""), body)
+
+
+@router.post("/settings")
+def settings(visit: AsGM, body: Settings) -> Json:
+    """`new_links` makes the old QR code and TV link useless."""
+
+    def change(_: Seat) -> None:
+        room, roster = visit.campaign.room, visit.campaign.roster
+        room.name = body.name or room.name
+        roster.joining = roster.joining if body.joining is None else body.joining
+        roster.reckless = roster.reckless if body.reckless is None else body.reckless
+        if body.new_links:
+            roster.join_key, roster.seats[TV_SEAT].key = new_key(), new_key()
+
+    return visit.write(change, body)
+
+
+@router.get("/invite")
+def invite(visit: AsGM, request: Request) -> Json:
+    network, path = venue_of(request).network, table_path(request.path_params["table"])
+    with visit.campaign.reading():
+        join_key, tv_key = visit.campaign.roster.join_key, visit.campaign.seat(TV_SEAT).key
+    urls = network.urls()
+    links = [f"{url}{path}join#key={join_key}" for url in urls]
+    codes = [
+        segno.make(link, micro=False).svg_data_uri(scale=6, light="#fff", omitsize=True) for link in links
+    ]
+    return {
+        "lan": network.lan or bool(network.public_url),
+        "join_url": links[0],
+        "qr": codes[0],
+        "other_urls": links[1:],
+        "other_qrs": codes[1:],
+        "tv_url": f"{urls[0]}{path}#key={tv_key}",
+    }
+
+
+@router.post("/lan")
+async def open_lan(visit: AsGM, request: Request) -> Json:
+    venue = venue_of(request)
+    if venue.open_lan:
+        await venue.open_lan()
+    return await run_in_threadpool(invite, visit, request)

@@ -1,0 +1,81 @@
+"""One open campaign and the screens connected to it."""
+
+import json
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from critical_table.errors import StorageError
+from critical_table.storage.backups import back_up, backups_of, made
+from critical_table.table import Table, views
+from critical_table.table.seats import GM_SEAT, Seat
+from critical_table.web.guards import Pace
+
+BACKUP_EVERY = 30 * 60
+_log = logging.getLogger(__name__)
+
+
+@dataclass(eq=False, slots=True)
+class Screen:
+    """A connected page. Waking it only marks it stale, so one that stops reading holds up nobody."""
+
+    seat_id: str
+    wake: Callable[[], object]
+
+
+class Served:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.campaign = table.campaign
+        self.screens: set[Screen] = set()
+        self.paces: dict[str, Pace] = defaultdict(Pace)
+        self._announced = -1
+        self._backed_up = next((made(each)[0] for each in backups_of(self.campaign.store.path)), 0.0)
+
+    @property
+    def online(self) -> set[str]:
+        return {screen.seat_id for screen in list(self.screens)}
+
+    def seat_with(self, key: str) -> Seat | None:
+        with self.campaign.reading():
+            return self.campaign.roster.by_key(key)
+
+    def screen(self, seat: Seat) -> dict[str, Any]:
+        with self.campaign.reading():
+            seat = self.table.seat(seat)
+            extras = {"drafts": self.table.drafts.seen_by(seat), "online": sorted(self.online)}
+            return views.screen(self.campaign, seat) | extras
+
+    def message_for(self, key: str) -> str | None:
+        """None once the key has been taken away."""
+        with self.campaign.reading():
+            seat = self.seat_with(key)
+            return json.dumps({"screen": self.screen(seat)}, separators=(",", ":")) if seat else None
+
+    def announce(self, only: str | None = None) -> None:
+        """Redraw every screen, or `only` one seat's and the GM's. Safe from any thread."""
+        if only is None:
+            self._announced = self.campaign.revision
+        for screen in list(self.screens):
+            if only is None or screen.seat_id in (only, GM_SEAT):
+                screen.wake()
+
+    def tend(self) -> None:
+        """Notice what another program has written, and keep the backups fresh while there is play."""
+        try:
+            with self.campaign.reading():
+                if self.campaign.revision != self._announced:
+                    self.announce()
+                path = self.campaign.store.path
+                if time.time() - self._backed_up > BACKUP_EVERY and path.stat().st_mtime > self._backed_up:
+                    self._backed_up = time.time()
+                    back_up(self.campaign.store.db, path)
+        except (StorageError, OSError) as error:
+            _log.debug("%s", error)
+
+    def close(self) -> None:
+        self.table.close()
+        self.announce()

@@ -1,0 +1,94 @@
+"""Everything that one server holds: its campaigns, its addresses and its worker processes."""
+
+import os
+from collections.abc import Awaitable, Callable
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import suppress
+from pathlib import Path
+from threading import RLock
+from urllib.parse import quote
+
+from fastapi import HTTPException
+
+from critical_table.errors import StorageError
+from critical_table.forecast.running import workers
+from critical_table.storage import folder
+from critical_table.table import Table
+from critical_table.table.seats import new_key
+from critical_table.web.network import Network
+from critical_table.web.served import Served
+
+
+class Venue:
+    """Serves one campaign file, or a folder of them with a lobby."""
+
+    def __init__(self, place: Path, network: Network, *, lobby: bool) -> None:
+        self.place, self.network = place, network
+        self.lobby_key = _lobby_key(place) if lobby else None
+        self.open_lan: Callable[[], Awaitable[None]] | None = None
+        self.lock = RLock()
+        #: Campaigns made by the lobby, by request id, so that a retry makes no second one.
+        self.created: dict[str, Path] = {}
+        self._served: dict[str, Served] = {}
+        self._pools: dict[str, Executor] = {}
+
+    def files(self) -> dict[str, Path]:
+        return folder.campaigns(self.place) if self.lobby_key else {self.place.stem: self.place}
+
+    def served(self, name: str) -> Served:
+        if found := self._served.get(name):
+            return found
+        with self.lock:
+            if name not in self._served:
+                path = self.files().get(name)
+                if path is None:
+                    raise HTTPException(404, "There is no such campaign here. Ask the GM for a fresh link.")
+                self._served[name] = Served(Table.open(path))
+            return self._served[name]
+
+    def shut(self, name: str) -> None:
+        if served := self._served.pop(name, None):
+            served.close()
+
+    def tend(self) -> None:
+        for served in list(self._served.values()):
+            served.tend()
+
+    def pool(self, job: str) -> Executor:
+        """Heavy sums run in other processes, so that they never slow play. Each job has its own."""
+        with self.lock:
+            if job in self._pools:
+                try:
+                    self._pools[job].submit(int)
+                except BrokenExecutor:
+                    del self._pools[job]
+            if job not in self._pools:
+                self._pools[job] = workers(max(1, min(4, (os.cpu_count() or 1) - 1)), gently=True)
+            return self._pools[job]
+
+    def close(self) -> None:
+        for name in list(self._served):
+            self.shut(name)
+        for pool in self._pools.values():
+            pool.shutdown(wait=True, cancel_futures=True)
+
+
+def table_path(name: str) -> str:
+    return f"/t/{quote(name, safe='')}/"
+
+
+def _lobby_key(place: Path) -> str:
+    """Kept beside the campaigns, so that the GM's bookmark goes on working."""
+    file = place / ".lobby-key"
+    try:
+        place.mkdir(parents=True, exist_ok=True)
+        with suppress(FileNotFoundError):
+            if key := file.read_text(encoding="utf-8", errors="ignore").strip():
+                return key
+        file.touch(mode=0o600)
+        file.write_text(key := new_key(), encoding="utf-8")
+    except OSError as error:
+        raise StorageError(
+            f"Cannot use {place}: {error.strerror}. Set CTABLE_HOME to another folder."
+        ) from None
+    return key

@@ -1,0 +1,27 @@
+import pytest
+
+from critical_table.table import Table
+from tests.serving import Server
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("CTABLE_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """`serve("d20")` serves a new sample campaign; `serve()` a lobby."""
+    servers = []
+
+    def start(game=None, *, sample=True, **options):
+        file = tmp_path / f"{game}-{len(servers)}.ctable" if game else None
+        if file:
+            Table.create(file, game, sample=sample).close()
+        servers.append(Server(file, tmp_path / "home", **options))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        if server.process.poll() is None:
+            server.kill()
