@@ -26,6 +26,7 @@ from icepool import d
 
 from critical_table import dice
 from critical_table.dice.parser import parse
+from critical_table.games.personae.odds import pool_ways
 
 # Each case: how icepool and dyce say it.
 ODDS = {
@@ -39,6 +40,14 @@ ODDS = {
     "50d20kh25": (lambda: d(20).highest(50, 25), lambda: dyce_keep(50, 20, slice(-25, None))),
     "10d6!": (lambda: 10 @ d(6).explode(depth=10), lambda: 10 @ dyce.explode_n(H(6), n=10)),
     "30d10>=8": (lambda: 30 @ (d(10) >= 8), lambda: 30 @ H(10).ge(8)),
+}
+CHALLENGES = {f"Personae {size} v {size}": size for size in (5, 8, 12)}
+ODDS |= {
+    name: (
+        lambda size=size: d(10).pool(size).leximax(">", d(10).pool(size)),
+        lambda size=size: dyce_challenge(size),
+    )
+    for name, size in CHALLENGES.items()
 }
 NEIGHBOURS = {
     "100d6dl1": (lambda: d(6).highest(100, 99), lambda: dyce_keep(100, 6, slice(1, None))),
@@ -65,6 +74,22 @@ def dyce_keep(count, faces, kept):
     return (count @ P(H(faces))).at(kept)
 
 
+def dyce_challenge(size):
+    """dyce cannot compare pools, so it lists the sorted rolls, and each beats those before it."""
+    wins = below = 0
+    for _, ways in sorted((roll[::-1], ways) for roll, ways in (size @ P(10)).rolls_with_counts()):
+        wins += ways * below
+        below += ways
+    return {1: wins, 0: below**2 - wins}
+
+
+def our_odds(text):
+    if text not in CHALLENGES:
+        return dice.odds(text).weights
+    ways = pool_ways(CHALLENGES[text], CHALLENGES[text], 0)
+    return {1: ways.clear + ways.costly, 0: ways.total - ways.clear - ways.costly}
+
+
 def find_caches():
     """Every memo table in the process."""
     caches = [icepool.math.comb_row_cache.clear]
@@ -80,7 +105,7 @@ def time_odds(library, text, pipe):
     """Send the CPU time used so far, then the mean seconds of a cold run and the distribution's mean."""
     warnings.simplefilter("ignore")
     sys.setrecursionlimit(10_000)  # icepool recurses once for each die.
-    run = [lambda: dice.odds(text).weights, *(ODDS | NEIGHBOURS)[text]][library]
+    run = [lambda: our_odds(text), *(ODDS | NEIGHBOURS)[text]][library]
     caches = find_caches()
     gc.freeze()
     pipe.send(time.process_time())
