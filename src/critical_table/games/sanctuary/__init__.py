@@ -1,0 +1,5 @@
+"""Critical: Sanctuary."""
+
+from critical_table.games.sanctuary.game import GAME
+
+__all__ = ["GAME"]

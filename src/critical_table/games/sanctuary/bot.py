@@ -1,0 +1,119 @@
+"""A bot for heroes and NPCs. A cautious hero saves tokens for long odds, heals early and looks for weaknesses."""
+
+from critical_table.games.sanctuary import calls, combat, numbers, powers
+from critical_table.games.sanctuary.box import Box, box_of
+from critical_table.games.sanctuary.npc_attacks import npc_attack
+from critical_table.games.sanctuary.state import Call, Ctx, Foe, Hero
+from critical_table.games.sanctuary.terms import BENEFIT, SKILLS
+from critical_table.games.sanctuary.tokens import no_token
+from critical_table.games.sanctuary.turns import end_turn
+from critical_table.games.sanctuary.uses import unusable
+
+
+def play(ctx: Ctx) -> None:
+    state, box = ctx.state, box_of(ctx.content)
+    if state.calls:
+        _roll(ctx, box, state.calls[0])
+        return
+    id_ = state.fight.waiting[0]
+    if id_ in state.foes:
+        _npc_turn(ctx, box, state.foes[id_])
+        return
+    hero = state.heroes[id_]
+    _use_cards(ctx, box, hero)
+    if "action" not in hero.spent and id_ == state.fight.current and (foe := _quarry(ctx)):
+        _act(ctx, box, hero, foe)
+    if id_ == state.fight.current and not hero.out:
+        end_turn(ctx, hero)
+
+
+def _roll(ctx: Ctx, box: Box, call: Call) -> None:
+    hero = ctx.state.heroes[call.waiting[0]]
+    last_hope = not call.group or (
+        len(call.waiting) == 1 and not any(BENEFIT[r] for r in call.results.values())
+    )
+    worth_it = last_hope and (ctx.reckless or call.purpose != "initiative")
+    token = worth_it and _wants_token(ctx, box, hero, calls.needed(box, ctx.state, call, hero), call)
+    calls.roll(ctx, hero, token, call.id)
+
+
+def _npc_turn(ctx: Ctx, box: Box, foe: Foe) -> None:
+    if numbers.npc_attack(box, foe):
+        npc_attack(ctx, foe, [ctx.pick(ctx.state.present())])
+    else:
+        end_turn(ctx, foe)
+
+
+def _quarry(ctx: Ctx) -> Foe | None:
+    """Everyone gangs up on the first NPC in sight."""
+    unseen = None
+    for foe in ctx.state.foes.values():
+        if foe.health and not foe.gone:
+            if not foe.hidden:
+                return foe
+            unseen = unseen or foe
+    return unseen
+
+
+def _wants_token(ctx: Ctx, box: Box, hero: Hero, needed: int, call: Call | None = None) -> bool:
+    if not ctx.state.tokens or no_token(box, ctx.state, hero, call):
+        return False
+    return ctx.reckless or (needed > box.d12.mean and needed <= box.d12.most + box.d8.most)
+
+
+def _needed(box: Box, hero: Hero, skill: str, foe: Foe) -> int:
+    cards = box.in_force(hero)
+    difficulty = numbers.personal(cards, hero, numbers.npc_difficulty(box, foe))
+    return difficulty.total - numbers.bonus(cards, hero, skill, SKILLS[skill]).total
+
+
+def _act(ctx: Ctx, box: Box, hero: Hero, foe: Foe) -> None:
+    if hero.statuses and box.barred(hero, "attack"):
+        for status in combat.escapes(ctx.content, hero):
+            combat.shake_off(ctx, hero, status)
+            return
+        _help_out(ctx, box, hero, foe)
+        return
+    needed = _needed(box, hero, "Combat", foe) + (not hero.weapon)
+    token = _wants_token(ctx, box, hero, needed)
+    if token or ctx.reckless or needed < box.d12.most - 1:
+        combat.attack(ctx, hero, foe, token)
+    elif (
+        not foe.weakness_known
+        and foe.card.weakness_effects
+        and _needed(box, hero, "Perception", foe) <= min(needed, box.d12.most)
+        and not box.barred(hero, "detect")
+    ):
+        combat.detect(ctx, hero, foe)
+    elif needed <= box.d12.most or not _help_out(ctx, box, hero, foe):
+        combat.attack(ctx, hero, foe)  # Even a hopeless swing may roll the X that earns a token.
+
+
+def _help_out(ctx: Ctx, box: Box, hero: Hero, foe: Foe) -> bool:
+    """Support a friend, if there is one and it could work."""
+    if box.barred(hero, "support") or _needed(box, hero, "Empathy", foe) > box.d12.most:
+        return False
+    for ally in ctx.state.heroes.values():
+        if ally is not hero and not ally.out and not ally.support:
+            combat.support(ctx, hero, ally, foe)
+            return True
+    return False
+
+
+def _use_cards(ctx: Ctx, box: Box, hero: Hero) -> None:
+    state = ctx.state
+    for held, card in box.held(hero):
+        if (
+            not card.at_will
+            or unusable(box, hero, held, card, in_turn=True)
+            or hero.id != state.fight.current
+        ):
+            continue
+        verb = card.at_will[0].verb
+        target = powers.first_target(state, ctx.content, hero, verb)
+        if isinstance(target, Foe):
+            powers.use(ctx, hero, held.name, foe=target)
+        elif target and (
+            verb not in ("heal", "cover") or numbers.free_slots(state, target) < 2 - ctx.reckless
+        ):
+            powers.use(ctx, hero, held.name, ally=target)

@@ -1,0 +1,169 @@
+"""Sanctuary as the table sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from critical_table.games.sanctuary import (
+    bot,
+    calls,
+    clocks,
+    combat,
+    creation,
+    equipment,
+    health,
+    npc_attacks,
+    npcs,
+    powers,
+    tokens,
+    turns,
+)
+from critical_table.games.sanctuary.board import board
+from critical_table.games.sanctuary.box import box_of
+from critical_table.games.sanctuary.cards import Npc
+from critical_table.games.sanctuary.hero_card import hero_card
+from critical_table.games.sanctuary.kinds import KINDS
+from critical_table.games.sanctuary.npc_card import npc_card
+from critical_table.games.sanctuary.numbers import free_slots
+from critical_table.games.sanctuary.state import Ctx, Foe, Held, Hero, State
+from critical_table.games.sanctuary.terms import MELEE_METRES, MOST_TOKENS
+from critical_table.games.sanctuary.throws import CHECKS
+from critical_table.games.sanctuary.uses import find_card
+from critical_table.kit import Actions, Board, Card, Game, Look, Refused, View, add_foes, add_hero
+
+_CHAPTERS = (calls, clocks, combat, creation, equipment, health, npc_attacks, npcs, powers, tokens, turns)
+_SAMPLE_PARTY = {
+    "Brannoch": ("Healing draught", "Iron Hide"),
+    "Wren": ("Lucky coin", "Dead Eye"),
+    "Isaude": ("Ring of Fire", "Mending Sigil"),
+}
+_SAMPLE_FOES = {"Deckhand": 2, "Cursed gorilla": 1}
+
+
+class Sanctuary(Game[State]):
+    id = "sanctuary"
+    title = "Critical: Sanctuary"
+    blurb = (
+        "Half-hour fantasy episodes with one twelve-sided die, shared Hero tokens and three slots of Health."
+    )
+    credit = (
+        "Critical: Sanctuary is a boxed game published by Gigamic, with no open licence. "
+        "The cards and the episode here are stand-ins of our own."
+    )
+    look = Look(hue=175, icon="star", lettering="serif")
+
+    state_type = State
+    moves = Actions(*(chapter.MOVES for chapter in _CHAPTERS))
+    checks = CHECKS
+    kinds = KINDS
+    modifiable: ClassVar[Mapping[str, str]] = {
+        "checks": "on a hero's checks",
+        "difficulty": "difficulty",
+        "damage": "damage dealt",
+    }
+
+    def make_foe(self, ctx: Ctx, entry: Npc) -> Foe:
+        return npcs.make_foe(ctx.state, entry)
+
+    def sample(self, ctx: Ctx) -> None:
+        for name, (item, ability) in _SAMPLE_PARTY.items():
+            add_hero(ctx, name)
+            hero = [*ctx.state.heroes.values()][-1]
+            hero.equipment.append(Held(item))
+            hero.abilities.append(Held(ability))
+        clocks.begin_episode(ctx)
+        for name, count in _SAMPLE_FOES.items():
+            add_foes(ctx, name, count)
+        turns.start_fight(ctx)
+        turns.set_initiative(ctx, "heroes")
+
+    def start_fight(self, ctx: Ctx) -> None:
+        turns.start_fight(ctx)
+
+    def end_fight(self, ctx: Ctx) -> None:
+        turns.finish_fight(ctx, "ended")
+
+    def settle(self, ctx: Ctx) -> None:
+        state = ctx.state
+        for hero in state.heroes.values():
+            if (hero.wounds or hero.statuses) and free_slots(state, hero) < 0:
+                health.exhaust(ctx, hero)
+        if state.calls:
+            calls.settle_calls(ctx)
+        if state.spotlight:
+            state.spotlight = [
+                id_ for id_ in state.spotlight if id_ in state.heroes and not state.heroes[id_].out
+            ]
+        if state.fight.on:
+            turns.advance(ctx)
+
+    def due(self, state: State) -> Sequence[str]:
+        return state.calls[0].waiting if state.calls else turns.to_act(state)
+
+    def bot_turn(self, ctx: Ctx) -> None:
+        bot.play(ctx)
+
+    def arrive(self, ctx: Ctx, figure: Hero | Foe) -> None:
+        state = ctx.state
+        if isinstance(figure, Hero):
+            health.drop_guard(figure)
+            figure.out, figure.support, figure.struggled = False, 0, []
+            weapon = find_card(figure.equipment, figure.weapon)
+            figure.weapon = weapon.name if weapon else ""
+            self._party_changed(state, len(state.heroes) - 1)
+            for call in state.calls:
+                if call.group:
+                    call.waiting.append(figure.id)
+        state.fight.join(figure)
+        turns.line_up(state)
+
+    def depart(self, ctx: Ctx, figure: Hero | Foe) -> None:
+        state = ctx.state
+        if isinstance(figure, Hero):
+            self._party_changed(state, len(state.heroes) + 1)
+            for call in state.calls:
+                call.waiting = [id_ for id_ in call.waiting if id_ != figure.id]
+                call.results.pop(figure.id, None)
+
+    @staticmethod
+    def _party_changed(state: State, players_before: int) -> None:
+        tokens.follow_party(state, players_before)
+        npcs.fit_to_party(state, players_before)
+
+    def walk(self, ctx: Ctx, figure: Hero | Foe, to: tuple[float, float]) -> tuple[float, float]:
+        """The rules give no speed, so only a Status limits a move."""
+        if isinstance(figure, Hero) and (status := box_of(ctx.content).barred(figure, "move")):
+            raise Refused(f"{status} rules out moving. Get rid of it first.")
+        return to
+
+    def reach(self, view: View[State], figure: Hero | Foe) -> Mapping[str, float]:
+        """An inch of the mat stands for a metre."""
+        return {"Melee": MELEE_METRES}
+
+    def resources(self, state: State) -> Mapping[str, int]:
+        heroes = state.heroes.values()
+        return {
+            "Health slots": sum(0 if hero.out else max(free_slots(state, hero), 0) for hero in heroes),
+            "Hero tokens": state.tokens,
+        }
+
+    def faults(self, state: State) -> Sequence[str]:
+        faults = [] if 0 <= state.tokens <= MOST_TOKENS else [f"The pool holds {state.tokens} Hero tokens."]
+        for hero in state.heroes.values():
+            if free_slots(state, hero) < 0:
+                faults.append(f"{hero.name} holds more cards than Health slots.")
+            if len(set(hero.statuses)) < len(hero.statuses):
+                faults.append(f"{hero.name} has a Status twice.")
+            if not state.fight.on and (hero.cover or hero.off_balance or hero.spent):
+                faults.append(f"{hero.name} keeps part of a fight that is over.")
+        faults += [f"{foe.name} has negative Health." for foe in state.foes.values() if foe.health < 0]
+        faults += [f"The check of {call.skill} waits for nobody." for call in state.calls if not call.waiting]
+        return faults
+
+    def card(self, view: View[State], figure: Hero | Foe) -> Card:
+        return hero_card(view, figure) if isinstance(figure, Hero) else npc_card(view, figure)
+
+    def board(self, view: View[State]) -> Board:
+        return board(view)
+
+
+GAME = Sanctuary()

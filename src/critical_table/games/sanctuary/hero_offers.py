@@ -1,0 +1,218 @@
+"""The buttons on a hero's card: what their player can do now, and what the GM can do to them."""
+
+from collections.abc import Iterator
+
+from critical_table.games.sanctuary import calls, combat, creation, equipment, health, powers, tokens, turns
+from critical_table.games.sanctuary.box import Powers, box_of
+from critical_table.games.sanctuary.kinds import EQUIPMENT, STATUSES
+from critical_table.games.sanctuary.numbers import chance, hardest, weapon_in_hand
+from critical_table.games.sanctuary.state import Call, Foe, Held, Hero, State
+from critical_table.games.sanctuary.terms import RANGE_GUIDE
+from critical_table.kit import Browse, Field, Icon, Number, Offer, Option, Pick, Toggle, View, Write
+
+_GM = "GM"
+_OTHER = "Other moves"
+
+
+def has_turn(state: State, hero: Hero) -> bool:
+    return state.fight.on and hero.id in turns.to_act(state)
+
+
+def hero_offers(view: View[State], hero: Hero) -> Iterator[Offer]:
+    state = view.state
+    if not view.controls(hero):
+        return
+    if not hero.out:
+        call = next((each for each in state.calls if hero.id in each.waiting), None)
+        if call:
+            yield from _rolls(view, hero, call)
+        if has_turn(state, hero):
+            yield from _turn(view, hero, urgent=call is None)
+        elif not state.fight.on:
+            yield from _escapes(view, hero, primary=False)
+            yield from _cards(view, hero, primary=False)
+        if state.fight.on:
+            giving_up = [Toggle("surrender", "Surrender instead of fleeing")]
+            yield Offer(
+                turns.withdraw, "Flee or surrender", {"who": hero.id}, giving_up, "flag", group=_OTHER
+            )
+    yield from _growth(view, hero)
+    if view.gm:
+        yield from _rulings(view, hero)
+
+
+def _rolls(view: View[State], hero: Hero, call: Call) -> Iterator[Offer]:
+    box, state = box_of(view.content), view.state
+    args = {"hero": hero.id, "check": call.id}
+    yield Offer(calls.roll, f"Roll {call.skill}", args, icon="dice", primary=True)
+    if not tokens.no_token(box, state, hero, call):
+        left = f"Adds the D8. {state.tokens} left, shared by all."
+        label = "Roll with a Hero token"
+        yield Offer(calls.roll, label, {**args, "hero_token": True}, icon="star", primary=True, detail=left)
+
+
+def token_advice(view: View[State], hero: Hero, call: Call) -> str:
+    """A warning for when the D12 alone cannot do it."""
+    box = box_of(view.content)
+    needed = calls.needed(box, view.state, call, hero)
+    if chance(box, needed):
+        return ""
+    if not chance(box, needed, token=True):
+        return "The dice cannot reach this, even with a Hero token."
+    return f"Only a Hero token could succeed. {tokens.no_token(box, view.state, hero, call)}".strip()
+
+
+def _token_field(view: View[State], hero: Hero) -> list[Field]:
+    if tokens.no_token(box_of(view.content), view.state, hero):
+        return []
+    return [Toggle("hero_token", "Spend a Hero token", hint=f"Adds the D8. {view.state.tokens} left.")]
+
+
+def _turn(view: View[State], hero: Hero, *, urgent: bool) -> Iterator[Offer]:
+    acted = "action" in hero.spent
+    if not acted:
+        yield from _actions(view, hero, urgent=urgent)
+        yield from _escapes(view, hero, primary=urgent and bool(box_of(view.content).barred(hero, "attack")))
+    yield from _cards(view, hero, primary=acted and urgent)
+    yield Offer(
+        turns.end_turn,
+        "End turn",
+        {"who": hero.id},
+        icon="next",
+        primary=acted and urgent,
+        group="" if acted else _OTHER,
+        confirm=not acted or view.gm,
+    )
+
+
+def _actions(view: View[State], hero: Hero, *, urgent: bool) -> Iterator[Offer]:
+    state, box, own = view.state, box_of(view.content), {"hero": hero.id}
+    foes: list[Foe] = view.visible(state.standing())
+    token = _token_field(view, hero)
+    allies = [each for each in state.present() if each is not hero]
+    toughest = hardest(box, state)
+    against: list[Field] = []
+    if len(foes) > 1 and toughest in foes:
+        against = [
+            Pick("foe", "Against", foes, toughest and toughest.id, more=True, hint="Sets the difficulty.")
+        ]
+    if foes and not box.barred(hero, "attack"):
+        weapon = weapon_in_hand(box, hero)
+        fields = [Pick("foe", "Target", foes), *token]
+        if weapon:
+            hint = f"Difficulty +1 and 1 damage. {RANGE_GUIDE}"
+            fields.append(Toggle("improvised", "Without the weapon", hint=hint, more=True))
+        detail = f"Combat, with {weapon.name}" if weapon else "Combat, unarmed: difficulty +1"
+        yield Offer(
+            combat.attack, "Attack", own, fields, "sword" if weapon else "fist", urgent, detail=detail
+        )
+    if allies and not box.barred(hero, "support"):
+        fields = [Pick("ally", "Friend", allies), *token, *against]
+        yield Offer(
+            combat.support, "Support", own, fields, "hand", detail="Empathy: +1 and a reroll for a friend"
+        )
+    if not box.barred(hero, "cover"):
+        detail = "Survival: 1 less damage until your next turn"
+        yield Offer(combat.take_cover, "Take Cover", own, [*token, *against], "shield", detail=detail)
+    secretive = [foe for foe in foes if not (foe.weakness_known and foe.lowered) or state.rules.detect_stacks]
+    if secretive and not box.barred(hero, "detect"):
+        fields = [Pick("foe", "Target", secretive), *token]
+        yield Offer(combat.detect, "Detect a Weakness", own, fields, "eye", detail="Perception")
+    deed = Write("deed", "What do you try?", hint="The GM calls for a check if one is needed.")
+    yield Offer(combat.improvise, "Try something else", own, [deed], "speech", group=_OTHER)
+
+
+def _escapes(view: View[State], hero: Hero, *, primary: bool) -> Iterator[Offer]:
+    for status, check in combat.escapes(view.content, hero).items():
+        if view.state.fight.on or view.gm or status not in hero.struggled:
+            args, token = {"hero": hero.id, "status": status}, _token_field(view, hero)
+            yield Offer(
+                combat.shake_off, f"Shake off {status}", args, token, "boot", primary, detail=check.words
+            )
+
+
+def _cards(view: View[State], hero: Hero, *, primary: bool) -> Iterator[Offer]:
+    for held, card in powers.usable(box_of(view.content), view.state, view.content, hero):
+        args, fields = {"hero": hero.id, "card": held.name}, list(_aiming(view, hero, card))
+        detail = "; ".join(each.words for each in card.at_will)
+        icon: Icon = "potion" if card.part == "equipment" else "wand"
+        yield Offer(
+            powers.use, f"Use {held.name}", args, fields, icon, primary, detail=detail, confirm=not fields
+        )
+
+
+def _aiming(view: View[State], hero: Hero, card: Powers) -> Iterator[Field]:
+    for key, label, verbs in (("ally", "On", powers.ON_A_HERO), ("foe", "Target", powers.ON_A_FOE)):
+        aimed = (each.verb for each in card.at_will if each.verb in verbs)
+        figures = [each for verb in aimed for each in powers.targets(view.state, view.content, hero, verb)]
+        if figures:
+            yield Pick(key, label, list(dict.fromkeys(figures)))
+
+
+def item_offers(view: View[State], hero: Hero, held: Held) -> Iterator[Offer]:
+    if not view.controls(hero):
+        return
+    state, args = view.state, {"hero": hero.id, "item": held.name}
+    free = view.gm or not state.fight.on
+    spare = box_of(view.content).item(held.name).weapon_damage is not None and held.name != hero.weapon
+    if spare and (free or (has_turn(state, hero) and (not hero.spent or "action" in hero.spent))):
+        yield Offer(equipment.wield, "Take up", {"hero": hero.id, "weapon": held.name}, icon="swap")
+    takers = [
+        each
+        for each in state.heroes.values()
+        if equipment.may_receive(view.content, hero, each, held.name)
+        and all(item.name.casefold() != held.name.casefold() for item in each.equipment)
+    ]
+    if takers and (free or state.rules.combat_trades != "never"):
+        yield Offer(equipment.trade, "Give", args, [Pick("to", "To", takers)], "hand")
+    yield Offer(equipment.discard, "Discard", args, icon="trash", confirm=True)
+
+
+def _growth(view: View[State], hero: Hero) -> Iterator[Offer]:
+    own, calm = {"hero": hero.id}, not view.state.fight.on
+    backgrounds = creation.backgrounds_for(view.content, hero.hero_class)
+    if backgrounds and not hero.background:
+        pick = Pick(
+            "background", "Background", [Option(b.name, b.name, ", ".join(b.skills)) for b in backgrounds]
+        )
+        yield Offer(creation.choose_background, "Choose a background", own, [pick], "book", calm)
+    if hero.levels_to_spend and (abilities := creation.learnable(view.content, hero)):
+        options = [Option(card.name, f"{card.name}, level {n}", card.words(n)) for card, n in abilities]
+        yield Offer(creation.learn, "Level up", own, [Pick("ability", "Ability", options)], "up", calm)
+
+
+def _rulings(view: View[State], hero: Hero) -> Iterator[Offer]:
+    own = {"hero": hero.id}
+    if hero.out:
+        yield Offer(turns.bring_back, "Bring back now", {"who": hero.id}, icon="person", group=_GM)
+    else:
+        yield Offer(
+            health.wound, "Deal Wounds", own, [Number("count", "Wounds", 1, 1, 9)], "skull", group=_GM
+        )
+        statuses: list[Option | str] = [
+            *(Option(each.name, each.name, each.summary) for each in view.content[STATUSES]),
+            "Exhausted",
+        ]
+        yield Offer(
+            health.give_status, "Give a Status", own, [Pick("status", "Status", statuses)], "trap", group=_GM
+        )
+    if hero.wounds:
+        count = Number("count", "Wounds", 1, 1, len(hero.wounds))
+        yield Offer(health.heal, "Heal", {"heroes": [hero.id]}, [count], "heart", group=_GM)
+    if held := [*hero.statuses, *[health.EXHAUSTED] * bool(hero.exhausted)]:
+        yield Offer(
+            health.remove_status, "Remove a Status", own, [Pick("status", "Status", held)], "heart", group=_GM
+        )
+    move, label = (tokens.lift_curse, "Lift the Curse") if hero.cursed else (tokens.curse, "Curse")
+    yield Offer(move, label, own, icon="ghost", group=_GM)
+    decks = [Option(deck, deck.title()) for deck in ("ordinary", "legendary", "starting")]
+    yield Offer(
+        equipment.draw_equipment, "Draw equipment", own, [Pick("deck", "Deck", decks)], "bag", group=_GM
+    )
+    names = {each.name.casefold() for each in hero.equipment}
+    if new := next(
+        (card.name for card in view.content[EQUIPMENT] if card.name.casefold() not in names), None
+    ):
+        card = Browse("item", "Card", EQUIPMENT, new)
+        yield Offer(equipment.give_equipment, "Give a chosen card", own, [card], "bag", group=_GM)
+    yield Offer(creation.level_up, "Grant a level", {"heroes": [hero.id]}, icon="up", group=_GM)

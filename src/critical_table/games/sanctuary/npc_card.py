@@ -1,0 +1,119 @@
+"""An NPC's card. Its combat table is the GM's, and so is its weakness until a hero detects it."""
+
+from collections.abc import Iterator
+
+from critical_table.games.sanctuary import calls, npcs, numbers, turns
+from critical_table.games.sanctuary.box import SYMBOL_FACES, box_of
+from critical_table.games.sanctuary.equipment import valuables
+from critical_table.games.sanctuary.kinds import FOES, SYMBOLS
+from critical_table.games.sanctuary.npc_attacks import npc_attack, result_words
+from critical_table.games.sanctuary.state import Foe, State
+from critical_table.kit import (
+    Card,
+    Field,
+    Meter,
+    Number,
+    Offer,
+    Panel,
+    Pick,
+    Row,
+    Stat,
+    Tag,
+    Tick,
+    Toggle,
+    View,
+    Write,
+)
+
+_GM = "GM"
+
+
+def npc_card(view: View[State], foe: Foe) -> Card:
+    box, shelf = box_of(view.content), view.content[FOES]
+    known = view.knows(foe)
+    stats = [
+        Stat("Difficulty", numbers.npc_difficulty(box, foe), edit="difficulty"),
+        Stat("Attack", numbers.npc_attack(box, foe), "D6", edit="attack"),
+    ]
+    return Card(
+        subtitle="NPC",
+        icon="skull",
+        meters=[Meter("Health", foe.health, max(foe.full_health, foe.health), edit="health")]
+        if known
+        else [],
+        stats=stats if known else [],
+        tags=list(_tags(foe)),
+        panels=list(_panels(view, foe)),
+        offers=list(_offers(view, foe)) if view.gm else [],
+        down=not foe.standing,
+        stand_in=shelf.find(foe.card.name) == foe.card and shelf.is_stand_in(foe.card.name),
+    )
+
+
+def _tags(foe: Foe) -> Iterator[Tag]:
+    if not foe.standing:
+        yield Tag("Out of the fight" if foe.gone else "Defeated", "good")
+    elif foe.weakness_known:
+        yield Tag("Weakness known", "good")
+
+
+def _panels(view: View[State], foe: Foe) -> Iterator[Panel]:
+    weakness = npcs.weakness_words(foe.card) or "It has none."
+    if view.gm:
+        box = box_of(view.content)
+        rows = [
+            Row(symbol, detail=result_words(box, foe, face), dice=[(6, symbol)])
+            for symbol, face in zip(SYMBOLS, SYMBOL_FACES.values(), strict=True)
+        ]
+        yield Panel("Combat table", rows, icon="dice")
+        yield Panel("Weakness", text=weakness + " (Not detected yet.)" * (not foe.weakness_known), icon="eye")
+    elif foe.weakness_known and not foe.alias:
+        yield Panel("Weakness", text=weakness, icon="eye")
+    if foe.card.description and (view.gm or not (foe.alias or foe.veiled)):
+        yield Panel("Description", text=foe.card.description, icon="scroll")
+
+
+def _offers(view: View[State], foe: Foe) -> Iterator[Offer]:
+    state, own = view.state, {"foe": foe.id}
+    if not foe.standing:
+        yield Offer(turns.bring_back, "Bring back", {"who": foe.id}, icon="ghost", group=_GM)
+        return
+    if state.fight.on and not state.rolling_initiative():
+        yield from _turn(view, foe)
+    if foe.card.parley and state.present():
+        items = [name for _, name in valuables(state, view.content)] if foe.card.parley_empty_handed else []
+        price = [Pick("item", "The party gives up", list(dict.fromkeys(items)))] if items else []
+        yield Offer(
+            calls.parley,
+            "Parley",
+            own,
+            price,
+            "speech",
+            confirm=not price,
+            group=_GM * (not foe.weakness_known),
+        )
+    yield Offer(npcs.damage, "Damage", own, [Number("amount", "Damage", 1, 0, 99)], "sword", group=_GM)
+    if not foe.weakness_known:
+        yield Offer(npcs.reveal_weakness, "Reveal its weakness", own, icon="eye", group=_GM)
+    giving_up = [Toggle("surrender", "Surrender instead of fleeing")]
+    yield Offer(turns.withdraw, "Flee or surrender", {"who": foe.id}, giving_up, "flag", group=_GM)
+
+
+def _turn(view: View[State], foe: Foe) -> Iterator[Offer]:
+    state, own = view.state, {"foe": foe.id}
+    due = foe.id in turns.to_act(state)
+    group = "" if due else "Out of turn"
+    dice, heroes = numbers.npc_attack(box_of(view.content), foe), state.present()
+    if dice and heroes:
+        mark = heroes[state.fight.turns % len(heroes)].id
+        fields: list[Field] = [
+            Tick("targets", "Targets", heroes, [mark], hint=f"Up to {dice}; the dice are shared among them.")
+            if dice > 1
+            else Pick("targets", "Target", heroes, mark),
+            Toggle("adjust", "Let me turn the dice", hint="You see them first. The players are not told."),
+        ]
+        yield Offer(npc_attack, "Attack", own, fields, "sword", due, group, submit="Roll in secret")
+    deed: list[Field] = [Write("deed", "What does it do?"), Toggle("secret", "Keep it from the players")]
+    yield Offer(turns.npc_improvise, "Do something else", own, deed, "speech", group=group)
+    if due:
+        yield Offer(turns.end_turn, "End turn", {"who": foe.id}, icon="next", primary=not dice)

@@ -1,0 +1,101 @@
+"""NPC cards in play: their Health, their weaknesses and the damage that they take."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from critical_table.games.sanctuary.cards import Attack, Difficulty, Health, Npc
+from critical_table.games.sanctuary.phrases import CHECK, WEAKNESS, ResultEffects, in_words
+from critical_table.games.sanctuary.state import Ctx, Foe, State
+from critical_table.kit import Actions, Name, Refused, Text, enlist
+
+MOVES = Actions()
+
+
+def make_foe(state: State, card: Npc) -> Foe:
+    health = _full_health(card, len(state.heroes))
+    return Foe(
+        name=card.name,
+        card=card,
+        difficulty=card.difficulty,
+        attack=card.attack,
+        health=health,
+        full_health=health,
+    )
+
+
+def _full_health(card: Npc, players: int) -> int:
+    """S26. Heroes who are out of the scene still count."""
+    return min(card.health * max(players, 1), 1_000_000) if card.per_player else card.health
+
+
+def fit_to_party(state: State, players_before: int) -> None:
+    """Health per player follows the party for as long as the NPC is untouched."""
+    for foe in state.foes.values():
+        if foe.health == foe.full_health == _full_health(foe.card, players_before):
+            foe.health = foe.full_health = _full_health(foe.card, len(state.heroes))
+
+
+def require_standing(foe: Foe) -> None:
+    if not foe.standing:
+        raise Refused("That NPC is out of the fight. Choose another.")
+
+
+def weakness_words(card: Npc) -> str:
+    """Empty if it has none."""
+    parts = [card.weakness.strip()]
+    if card.weakness_effects:
+        parts.append(f"Once this is known, {in_words(card.weakness_effects, WEAKNESS)}.")
+    if card.parley:
+        parts.append(f"A group check of {in_words(card.parley, CHECK)} takes it out of the fight.")
+    if card.parley_empty_handed:
+        parts.append(
+            f"That costs a valuable item; with none, it is {in_words(card.parley_empty_handed, CHECK)}."
+        )
+    return " ".join(filter(None, parts))
+
+
+@MOVES.add("Reveal a weakness")
+def reveal_weakness(ctx: Ctx, foe: Foe) -> None:
+    foe.weakness_known = True
+    if ctx.wordy:
+        words = weakness_words(foe.card)
+        template = "{foe's} weakness: {words}" if words else "{foe} has no weakness to find."
+        # A card's wording may name the NPC, so under a disguise the GM retells it.
+        ctx.tell(template, foe=foe, words=words, to=[foe] if foe.alias else None, tone="good")
+
+
+@MOVES.add("Damage an NPC")
+def damage(ctx: Ctx, foe: Foe, amount: Annotated[int, Field(ge=0, le=9999)] = 1) -> None:
+    require_standing(foe)
+    foe.health = max(foe.health - amount, 0)
+    if ctx.wordy:
+        ctx.tell("{foe} takes {amount} damage.", foe=foe, amount=amount)
+        if foe.health:
+            ctx.tell("{foe} has {left} Health left.", foe=foe, left=foe.health, about=foe, tone="detail")
+        else:
+            ctx.tell("{foe} is defeated!", foe=foe, tone="good")
+
+
+@MOVES.add("Make up an NPC")
+def new_foe(
+    ctx: Ctx,
+    name: Name,
+    difficulty: Difficulty = 2,
+    attack: Attack = 1,
+    health: Health = 3,
+    per_player: bool = False,
+    count: Annotated[int, Field(ge=1, le=100)] = 1,
+    target: ResultEffects = "1 wound",
+    flame: ResultEffects = "1 wound",
+    skull: ResultEffects = "2 wounds",
+    weakness: Text = "",
+    hidden: bool = False,
+) -> None:
+    card = Npc(name, difficulty, health, attack, per_player, target, flame, skull, weakness=weakness)
+    added = []
+    for _ in range(count):
+        foe = make_foe(ctx.state, card)
+        foe.name, foe.hidden = f"{name[:75]} 1" if count > 1 else name, hidden
+        added.append(enlist(ctx, foe, foe=True))
+    ctx.tell("Enter {foes}.", foes=added)

@@ -1,0 +1,140 @@
+"""Using an Equipment or Ability card whose effect the hero sets off at will."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from critical_table.games.sanctuary.box import Box, Powers, box_of
+from critical_table.games.sanctuary.checks import require_present
+from critical_table.games.sanctuary.health import EXHAUSTED, end_statuses, ending_with, mend, remove_status
+from critical_table.games.sanctuary.npcs import damage, reveal_weakness
+from critical_table.games.sanctuary.phrases import Phrase
+from critical_table.games.sanctuary.state import Ctx, Foe, Held, Hero, State
+from critical_table.games.sanctuary.terms import MOST_TOKENS
+from critical_table.games.sanctuary.tokens import earn_tokens
+from critical_table.games.sanctuary.turns import enter_turn, finish_turn
+from critical_table.games.sanctuary.uses import card_named, mark_use, unusable
+from critical_table.kit import Actions, Library, Name, Refused
+
+MOVES = Actions()
+ON_A_HERO = ("heal", "cure", "revive", "support")
+ON_A_FOE = ("blast", "reveal")
+
+
+def gains(state: State, content: Library, verb: str, user: Hero, figure: Hero | Foe) -> bool:
+    """Whether an effect would do anything to this figure."""
+    if isinstance(figure, Foe):
+        return figure.standing and (
+            verb in ("blast", "storm") or (verb == "reveal" and not figure.weakness_known)
+        )
+    if figure.out:  # S39: not even the Scroll of Protection, until they are back.
+        return False
+    if verb == "heal":
+        return bool(figure.wounds or (figure.statuses and ending_with(content, figure, "healing")))
+    if verb == "cure":
+        return bool(figure.statuses)
+    if verb == "revive":
+        return bool(figure.exhausted)
+    if figure is user:
+        return (verb == "cover" and state.fight.on) or (verb == "token" and state.tokens < MOST_TOKENS)
+    return verb == "support"
+
+
+def targets(state: State, content: Library, user: Hero, verb: str) -> Iterator[Hero | Foe]:
+    """Everyone in sight to whom an effect would do anything, the user first."""
+    figures: Iterable[Hero | Foe] = (user,)
+    if verb in ON_A_HERO:
+        figures = chain(figures, (hero for hero in state.heroes.values() if hero is not user))
+    elif verb in ON_A_FOE or verb == "storm":
+        figures = (foe for foe in state.foes.values() if foe.health and not foe.hidden)
+    return (each for each in figures if gains(state, content, verb, user, each))
+
+
+def first_target(state: State, content: Library, user: Hero, verb: str) -> Hero | Foe | None:
+    return next(targets(state, content, user, verb), None)
+
+
+def usable(box: Box, state: State, content: Library, hero: Hero) -> list[tuple[Held, Powers]]:
+    """The cards that this hero could use now, to some effect."""
+    return [
+        (held, card)
+        for held, card in box.held(hero)
+        if card.at_will
+        and not unusable(box, hero, held, card, in_turn=state.fight.on)
+        and any(first_target(state, content, hero, each.verb) for each in card.at_will)
+    ]
+
+
+def close_turn(ctx: Ctx, box: Box, hero: Hero) -> None:
+    """After the action, the turn ends by itself unless a card could still be used (S29)."""
+    state = ctx.state
+    if "action" in hero.spent and not (
+        hero.id in state.fight.waiting and usable(box, state, ctx.content, hero)
+    ):
+        finish_turn(ctx, hero)
+
+
+def lend_support(ctx: Ctx, ally: Hero, amount: int) -> None:
+    """S31."""
+    ally.support = (
+        min(ally.support + amount, 99) if ctx.state.rules.supports_stack else max(ally.support, amount)
+    )
+    ctx.tell("{ally's} next roll gets {n:+} and may be rerolled.", ally=ally, n=ally.support, tone="good")
+    end_statuses(ctx, ally, "support")
+
+
+def gain_cover(ctx: Ctx, hero: Hero, amount: int) -> None:
+    """S32."""
+    hero.cover = max(hero.cover, amount)
+    ctx.tell("{hero} {hero:has/have} Cover {n} until the next turn.", hero=hero, n=hero.cover, tone="good")
+
+
+@MOVES.add("Use a card", actor="hero")
+def use(ctx: Ctx, hero: Hero, card: Name, ally: Hero | None = None, foe: Foe | None = None) -> None:
+    """With no `ally` or `foe`, each effect goes to the first who would feel it."""
+    state, box = ctx.state, box_of(ctx.content)
+    require_present(hero)
+    held = card_named([*hero.equipment, *hero.abilities], card)
+    powers = next((each for owner, each in box.held(hero) if owner is held), None)
+    if powers is None:
+        raise Refused(f"{held.name} works only in hand. Take it up first.")
+    if not powers.at_will:
+        raise Refused(f"{held.name} needs no using: it counts by itself, or is offered when it can help.")
+    if state.fight.on:
+        enter_turn(ctx, hero)
+    if why := unusable(box, hero, held, powers, in_turn=state.fight.on):
+        raise Refused(why)
+    aimed = [(each, _aim(ctx, hero, each.verb, ally, foe)) for each in powers.at_will]
+    if not any(figures for _, figures in aimed):
+        raise Refused(f"{held.name} would do nothing for them now. Choose someone else, or keep it.")
+    mark_use(ctx, hero, held, powers, in_turn=state.fight.on)
+    for phrase, figures in aimed:
+        for figure in figures:
+            if gains(state, ctx.content, phrase.verb, hero, figure):
+                _take_effect(ctx, phrase, figure)
+    close_turn(ctx, box, hero)
+
+
+def _aim(ctx: Ctx, user: Hero, verb: str, ally: Hero | None, foe: Foe | None) -> list[Hero | Foe]:
+    chosen = ally if verb in ON_A_HERO else foe if verb in ON_A_FOE else None
+    if chosen:
+        return [chosen] if gains(ctx.state, ctx.content, verb, user, chosen) else []
+    return list(islice(targets(ctx.state, ctx.content, user, verb), None if verb == "storm" else 1))
+
+
+def _take_effect(ctx: Ctx, phrase: Phrase, figure: Hero | Foe) -> None:
+    verb = phrase.verb
+    if isinstance(figure, Foe):
+        if verb == "reveal":
+            reveal_weakness(ctx, figure)
+        else:
+            damage(ctx, figure, phrase.amount)
+    elif verb == "heal":
+        mend(ctx, figure, phrase.amount)
+    elif verb in ("cure", "revive"):
+        remove_status(ctx, figure, figure.statuses[0] if verb == "cure" else EXHAUSTED)
+    elif verb == "support":
+        lend_support(ctx, figure, phrase.amount)
+    elif verb == "cover":
+        gain_cover(ctx, figure, phrase.amount)
+    else:
+        earn_tokens(ctx)

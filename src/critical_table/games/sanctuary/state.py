@@ -1,0 +1,174 @@
+"""What a Sanctuary campaign saves: the players' envelopes, the NPCs in play and the clocks."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from critical_table.games.sanctuary.cards import Attack, Difficulty, Npc, Small
+from critical_table.games.sanctuary.terms import MOST_TOKENS, Attribute, Outcome
+from critical_table.kit import Combatant, Context, Count, Name, TableState, house_rule
+
+Tokens = Annotated[int, Field(ge=0, le=MOST_TOKENS)]
+TurnPart = Literal["action", "equipment", "ability"]
+
+
+@dataclass(slots=True)
+class Rules:
+    critical_from: Literal["total", "dice"] = house_rule(
+        "total", "Critical success counts the", "Whether bonuses help to reach twice the difficulty."
+    )
+    late_token: bool = house_rule(False, "Hero token after the roll", "Add the D8 after seeing the D12.")
+    group_critical: Literal["any_hero", "every_hero"] = house_rule(
+        "any_hero", "Group critical success needs", "Whose critical success makes the group's."
+    )
+    group_tokens: Literal["one_per_hero", "one_per_check"] = house_rule(
+        "one_per_hero", "Hero tokens in a group check", "How many may be spent on one group check."
+    )
+    crowd_tokens: Annotated[int, Field(ge=0, le=MOST_TOKENS)] = house_rule(
+        1, "Starting tokens for five or more", "The box stops at four players."
+    )
+    exhausted_fills_slot: bool = house_rule(True, "Exhausted fills a Health slot", "As other Statuses do.")
+    duplicate_status: Literal["ignored", "wound"] = house_rule(
+        "ignored", "A Status that a hero already has", "The second copy is ignored, or becomes a Wound."
+    )
+    combat_x: Literal["gm_rerolls", "double_wounds"] = house_rule(
+        "gm_rerolls", "After an X in combat", "What happens in the next attack on that hero."
+    )
+    cover: Literal["per_die", "per_npc", "per_round"] = house_rule(
+        "per_die", "Cover counts", "Against each D6, each NPC's whole attack, or once until the next turn."
+    )
+    supports_stack: bool = house_rule(False, "Supports add up", "Otherwise only the best one counts.")
+    detect_stacks: bool = house_rule(
+        False, "Critical Detects add up", "Otherwise an NPC's Difficulty is lowered only once."
+    )
+    initiative: Literal["once", "every_round"] = house_rule("once", "Initiative is rolled")
+    hero_order: Literal["free", "fixed"] = house_rule(
+        "free", "Order of the heroes' turns", "They choose each round, or go in the order of the strip."
+    )
+    boarding_wounds: bool = house_rule(False, "Boarding! also wounds", "A rallying die deals 1 Wound itself.")
+    boarding_counts: Literal["per_die", "per_npc"] = house_rule(
+        "per_die",
+        "Boarding! adds its Wound",
+        "To each die that wounds, or once to an NPC's attack on a hero.",
+    )
+    boarding_stacks: bool = house_rule(
+        False, "Boarding! adds up", "Two rallies in a round give 2 more Wounds."
+    )
+    combat_trades: Literal["gm_approves", "free", "never"] = house_rule("gm_approves", "Trading in combat")
+
+
+@dataclass(slots=True)
+class Held:
+    """An Equipment or Ability card in a hero's hands."""
+
+    name: Name
+    used: Count = 0
+    level: Annotated[int, Field(ge=1, le=2)] = 1
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Hero(Combatant):
+    hero_class: Name = "Warrior"
+    background: str = ""
+    equipment: list[Held] = field(default_factory=list)
+    weapon: str = field(default="", metadata={"about": "The one in hand, from among the equipment."})
+    abilities: list[Held] = field(default_factory=list)
+    levels_to_spend: Small = 0
+    wounds: list[str] = field(default_factory=list)
+    statuses: list[str] = field(default_factory=list)
+    exhausted: Annotated[int, Field(ge=0, le=2)] = field(
+        default=0, metadata={"about": "How many episodes must end before Exhausted is discarded."}
+    )
+    cursed: bool = False
+    out: bool = field(default=False, metadata={"about": "Sitting out the rest of this scene."})
+    support: Small = 0
+    cover: Small = 0
+    off_balance: bool = field(default=False, metadata={"about": "Has rolled an X in this fight."})
+    spent: list[TurnPart] = field(default_factory=list, metadata={"about": "Used so far this turn."})
+    struggled: list[str] = field(default_factory=list, metadata={"about": "Statuses tried this scene."})
+
+    @property
+    def summary(self) -> str:
+        return f"{self.hero_class}, {self.background}" if self.background else self.hero_class
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Foe(Combatant):
+    """An NPC in play. It keeps its own `card`, so that editing the catalogue changes no fight under way."""
+
+    card: Npc = field(default=Npc("NPC", 2, 3))
+    difficulty: Difficulty = 2
+    attack: Attack = 1
+    health: Count = 3
+    full_health: Count = 3
+    weakness_known: bool = False
+    lowered: Small = 0
+    gone: bool = False
+
+    @property
+    def standing(self) -> bool:
+        return self.health > 0 and not self.gone
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    """What a called check costs on a failure and earns on a success."""
+
+    wounds: Small = 0
+    status: str = ""
+    clues: Small = 0
+
+
+@dataclass(slots=True, kw_only=True)
+class Call:
+    """A check that the GM has called for. With a `foe` and no `difficulty`, it is that NPC's."""
+
+    id: str = ""
+    skill: str = "Perception"
+    attribute: Attribute = "Intelligence"
+    difficulty: Difficulty | None = None
+    foe: str = ""
+    group: bool = False
+    purpose: Literal["story", "prepared", "initiative", "parley"] = "story"
+    reason: str = ""
+    stakes: Stakes = field(default=Stakes())
+    waiting: list[str] = field(default_factory=list)
+    results: dict[str, Outcome] = field(default_factory=dict)
+    token_spent: bool = False
+    #: For a parley: the hero and the valuable item that they have put up.
+    gift: tuple[str, str] | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class State(TableState):
+    heroes: dict[str, Hero] = field(default_factory=dict)
+    foes: dict[str, Foe] = field(default_factory=dict)
+    rules: Rules = field(default_factory=Rules)
+    tokens: Tokens = 0
+    clues: Count = 0
+    counters: dict[str, int] = field(default_factory=dict)
+    calls: list[Call] = field(default_factory=list)
+    #: 0 until play starts. Between two episodes `playing` is off.
+    episode: Count = 0
+    playing: bool = False
+    scene: Count = 1
+    #: The heroes whom an action scene has yet to visit.
+    spotlight: list[str] = field(default_factory=list)
+    heroes_first: bool = True
+    #: Further Wounds that NPCs deal this round and the next, as after Boarding!
+    rally: Count = 0
+    next_rally: Count = 0
+    wounds_dealt: int = 0
+
+    def present(self) -> list[Hero]:
+        return [hero for hero in self.heroes.values() if not hero.out]
+
+    def standing(self) -> list[Foe]:
+        return [foe for foe in self.foes.values() if foe.health and not foe.gone]
+
+    def rolling_initiative(self) -> bool:
+        return bool(self.calls) and any(call.purpose == "initiative" for call in self.calls)
+
+
+Ctx = Context[State]
