@@ -66,5 +66,6 @@ def test_labels_stay_text(command):
 
 
 def test_rolling_loads_no_heavy_library():
-    code = "import sys, critical_table.cli.dice; print({'rich', 'pydantic', 'fastapi'} & set(sys.modules))"
+    heavy = {"rich", "pydantic", "fastapi", "critical_table.dice.exact"}
+    code = f"import sys, critical_table.cli.dice; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -94,7 +94,7 @@ def odds(
         _say(f"Explosions stop after {depth} extra rolls (--depth). Chance of going on: {chance}.", dim=True)
 
 
-def _draw(bars: list[dice.Bar], view: Literal["exactly", "at_least", "at_most"]) -> None:
+def _draw(bars: "list[dice.Bar]", view: Literal["exactly", "at_least", "at_most"]) -> None:
     labels = [
         f"{bar['outcome']} to {bar['last']}" if bar["last"] > bar["outcome"] else str(bar["outcome"])
         for bar in bars

@@ -3,18 +3,28 @@
 import random
 from collections.abc import Sequence
 from math import floor
-from typing import cast
+from typing import TYPE_CHECKING
 
 from . import limits
 from .arithmetic import checked
-from .chances import Bar, Odds
 from .errors import DiceError, MoreDice
-from .exact.budget import Budget
-from .exact.evaluate import Evaluator
-from .exact.weights import is_whole, mapped
 from .parser import parse
 from .roller import HandRoller, Roller
 from .rolls import Die, Roll
+
+if TYPE_CHECKING:
+    from .chances import Bar, Odds, odds
+else:
+
+    def __getattr__(name):
+        """Load the odds on first use, so that a plain roll starts quickly."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from . import chances
+
+        globals()[name] = getattr(chances, name)
+        return globals()[name]
+
 
 __all__ = ["Bar", "DiceError", "Die", "MoreDice", "Odds", "Roll", "odds", "roll"]
 
@@ -40,20 +50,3 @@ def roll(
     if type(roller) is HandRoller:
         roller.check_all_used()
     return Roll(expression, total, roller.handfuls)
-
-
-def odds(expr: str, *, depth: int = 10) -> Odds:
-    """The exact odds of an expression. An exploding die gets at most `depth` extra rolls."""
-    expression = parse(expr)
-    if not 0 <= depth <= limits.DEPTH:
-        raise DiceError(f"The depth runs from 0 to the limit of {limits.DEPTH:,}. Choose one of those.")
-    evaluator = Evaluator(depth, Budget())
-    weights = evaluator.weights(expression.root)
-    if not is_whole(weights):
-        weights = mapped(weights, floor, evaluator.budget)
-    totals = sorted(weights)
-    checked(max(totals[-1], -totals[0]))
-    if totals != list(weights):
-        weights = {total: weights[total] for total in totals}
-    unresolved = (evaluator.cases - evaluator.settled, evaluator.cases)
-    return Odds(expression, cast("dict[int, int]", weights), unresolved)

@@ -4,10 +4,17 @@ from bisect import bisect_left, bisect_right
 from decimal import Decimal
 from fractions import Fraction
 from itertools import accumulate, groupby
-from math import gcd
+from math import floor, gcd
 from operator import mul
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 
+from . import limits
+from .arithmetic import checked
+from .errors import DiceError
+from .exact.budget import Budget
+from .exact.evaluate import Evaluator
+from .exact.weights import is_whole, mapped
+from .parser import parse
 from .reading import reading
 from .tree import Expression
 
@@ -100,6 +107,23 @@ class Odds:
 
     def __repr__(self) -> str:
         return f"<Odds of {self.expression}: {min(self.weights)} to {max(self.weights)}>"
+
+
+def odds(expr: str, *, depth: int = 10) -> Odds:
+    """The exact odds of an expression. An exploding die gets at most `depth` extra rolls."""
+    expression = parse(expr)
+    if not 0 <= depth <= limits.DEPTH:
+        raise DiceError(f"The depth runs from 0 to the limit of {limits.DEPTH:,}. Choose one of those.")
+    evaluator = Evaluator(depth, Budget())
+    weights = evaluator.weights(expression.root)
+    if not is_whole(weights):
+        weights = mapped(weights, floor, evaluator.budget)
+    totals = sorted(weights)
+    checked(max(totals[-1], -totals[0]))
+    if totals != list(weights):
+        weights = {total: weights[total] for total in totals}
+    unresolved = (evaluator.cases - evaluator.settled, evaluator.cases)
+    return Odds(expression, cast("dict[int, int]", weights), unresolved)
 
 
 def _written(value: Fraction) -> str:
