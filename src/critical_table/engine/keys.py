@@ -87,7 +87,8 @@ class Key:
                 raise BadInput(f"{self.name} is not valid JSON. Check its brackets and quotes.") from None
         if self.many:
             return [part.strip() for part in text.split(",") if part.strip()]
-        return text.replace("−", "-") if int in self._parts else text
+        literals = {str(part): part for part in self._parts if type(part) is int}
+        return literals.get(text.strip(), text.replace("−", "-") if int in self._parts else text)
 
     def _word(self, value: object) -> str:
         for word in self.words:
