@@ -31,7 +31,7 @@ def damage_word(damage: int) -> str:
 
 
 def level_bonus(who: Fighter) -> Sum:
-    return Sum(who.level // 5, "Level ÷ 5")
+    return Sum(who.level // 5, "Level bonus")
 
 
 def to_hit(who: Fighter) -> Sum:

@@ -32,8 +32,8 @@ class D20(Game[State]):
     def sample(self, ctx: Ctx) -> None:
         for name in ("Brannoch", "Ilse", "Tam", "Oriel"):
             add_hero(ctx, name)
-        add_foes(ctx, "Wolf", 2)
         add_foes(ctx, "Runaway page")
+        add_foes(ctx, "Wolf", 2)
         add_foes(ctx, "Wayside monk")
         self.start_fight(ctx)
 
@@ -41,7 +41,7 @@ class D20(Game[State]):
         turns.start(ctx, ctx.state.rules.turn_order)
 
     def end_fight(self, ctx: Ctx) -> None:
-        turns.finish(ctx, "ended")
+        turns.stop(ctx)
 
     def settle(self, ctx: Ctx) -> None:
         trials.settle(ctx)

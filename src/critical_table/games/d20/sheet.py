@@ -22,13 +22,13 @@ def card(view: View[State], who: Hero | Creature) -> Card:
     is_hero = isinstance(who, Hero)
     shown = Card(icon="person" if is_hero else "paw", tags=list(_condition(who)), down=not who.standing)
     weapon, dice = who.arms
-    shown.subtitle = f"Level {who.level} {who.fights_as}".strip()
+    shown.subtitle = f"Level {who.level} {who.fights_as}".strip() + f", {weapon}"
     flees_at = None if is_hero else who.max_health * FLEES_UNDER // 100
     shown.meters = [Meter("Health", who.health, who.max_health, mark=flees_at, edit="health")]
     shown.stats = [
         Stat("Defense", defense(who), icon="shield", edit="defense"),
         Stat("To hit", to_hit(who), icon="dice", edit="to_hit"),
-        Stat("Damage", str(dice), weapon, "sword", edit="weapon_die" if who.weapon_die else "bite"),
+        Stat("Damage", str(dice), icon="sword", edit="weapon_die" if who.weapon_die else "bite"),
     ]
     if view.gm:
         shown.stats += [

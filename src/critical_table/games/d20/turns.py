@@ -4,8 +4,7 @@ from operator import attrgetter
 
 from critical_table.games.d20.blows import D20, level_bonus
 from critical_table.games.d20.state import Ctx, Fighter, State
-from critical_table.kit import Actions, Refused, close_fight, open_fight, pass_turn, report, require_turn
-from critical_table.kit.state import Result
+from critical_table.kit import Actions, Refused, close_fight, open_fight, report, require_turn, settle_fight
 
 MOVES = Actions()
 ROUND_SECONDS = 2
@@ -82,10 +81,9 @@ def take_turn(ctx: Ctx, who: Fighter) -> None:
 def settle(ctx: Ctx) -> None:
     state = ctx.state
     while state.fight.on:
-        if not can_fight(state):
-            finish(ctx, "won" if any(map(_standing, state.heroes.values())) else "lost")
-            return
-        pass_turn(ctx, _standing)
+        settle_fight(ctx, _standing)
+        if not state.fight.on:
+            _regroup(ctx)
         due = state.fighter(state.fight.current)
         if due is None or not due.dazed:
             return
@@ -94,9 +92,13 @@ def settle(ctx: Ctx) -> None:
         ctx.tell("{who} {who:loses/lose} a turn.", who=due)
 
 
-def finish(ctx: Ctx, result: Result) -> None:
-    """Afterwards the party gathers again, and the defeated come round with 1 health."""
-    close_fight(ctx, result)
+def stop(ctx: Ctx) -> None:
+    close_fight(ctx, "ended")
+    _regroup(ctx)
+
+
+def _regroup(ctx: Ctx) -> None:
+    """After a fight the party gathers again, and the defeated come round with 1 health."""
     for each in ctx.state.fighters():
         each.dazed, each.target = False, ""
     for hero in ctx.state.heroes.values():
