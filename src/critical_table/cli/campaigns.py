@@ -81,7 +81,8 @@ def _show_values(part: Json, *, whole: bool) -> None:
 
 
 def _labelled(stat: Json) -> str:
-    return f"{stat.get('label', '')} {stat.get('value', '')}{stat.get('unit', '')}".strip()
+    unit = stat.get("unit", "")
+    return f"{stat.get('label', '')} {stat.get('value', '')}{' ' * unit[:1].isalpha()}{unit}".strip()
 
 
 def show_questions(questions: list[Json]) -> None:

@@ -86,12 +86,20 @@ class Actions:
 
         return register
 
+    def of(self, rule: Callable[..., object]) -> Action:
+        """The move that a rule function makes."""
+        named = self._by_name.get(rule.__name__)
+        if named and named.rule is rule:
+            return named
+        return next((action for action in self if action.rule is rule), None) or self[rule.__name__]
+
     def __iter__(self) -> Iterator[Action]:
         return iter(self._by_name.values())
 
     def __getitem__(self, name: str) -> Action:
-        exact = self._by_name.get(name)
-        for action in [exact] if exact else self:
+        if name in self._by_name:
+            return self._by_name[name]
+        for action in self:
             if fold(action.name) == fold(name):
                 return action
         raise unknown("action", name, self._by_name)

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from critical_table.errors import StorageError
 from critical_table.storage import schema
@@ -32,15 +32,18 @@ class Step:
     patch: Patch
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     """An entry of the feed. It is `undone` if the step that told it no longer stands."""
 
     id: int
     flight: str | None
     time: float
-    body: dict[str, Any]
+    text: str
     undone: bool
+
+    @property
+    def body(self) -> Any:
+        return json.loads(self.text)
 
 
 class Store:
@@ -180,7 +183,7 @@ class Store:
         before = 2**62 if before is None else max(0, min(before, 2**62))
         while rows := self.db.execute(query, (before, flight) if flight else (before,)).fetchall():
             for id_, of, when, text, status in rows:
-                yield Line(id_, of, when, self._parse(text), status not in (None, "done"))
+                yield Line(id_, of, when, text, status not in (None, "done"))
             before = rows[-1][0]
 
     def recall(self, request: str) -> Any:

@@ -1,10 +1,9 @@
 """Turning a game's screen into JSON for one seat. This is where hidden things and others' moves drop out."""
 
 import hashlib
-import json
-from collections.abc import Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from enum import Enum
+from functools import cache
 from typing import Any
 
 from critical_table.content import Kind
@@ -17,6 +16,7 @@ from critical_table.table.previews import look_ahead, with_chances
 from critical_table.table.seats import TV_SEAT, Seat
 
 Json = dict[str, Any]
+_PLAIN = frozenset({str, int, bool, float, type(None)})
 _HEALTH_WORDS = (
     (1, "unhurt"),
     (0.75, "scratched"),
@@ -32,7 +32,6 @@ class Drawing:
     def __init__(self, campaign: Campaign, seat: Seat, view: View[Any]) -> None:
         self.offers: dict[str, Json] = {}
         self._campaign, self._seat, self._view = campaign, seat, view
-        self._by_rule = {action.rule: action for action in campaign.game.actions}
 
     def card(self, figure: Combatant, card: Card) -> Json:
         view, hero = self._view, figure.id in self._view.state.heroes
@@ -48,42 +47,46 @@ class Drawing:
             drawn |= {"hidden": figure.hidden, "veiled": figure.veiled, "alias": figure.alias}
         return drawn
 
-    def parts(self, thing: Any, without: Iterable[str] = ()) -> Json:
+    def parts(self, thing: Any, without: tuple[str, ...] = ()) -> Json:
         drawn = {}
-        for each in fields(thing):
-            value = getattr(thing, each.name)
-            if each.name in without or (each.name == "edit" and not self._view.gm):
+        for name in _field_names(type(thing), without, self._view.gm):
+            value = getattr(thing, name)
+            kind = type(value)
+            if kind is int:
+                drawn[name] = value
+            elif not value:
                 continue
-            if isinstance(value, Sum):
-                drawn["why"] = str(value)
-            value = self.value(value)
-            if value or (value == 0 and value is not False):
-                drawn[each.name] = value
+            elif kind is str or kind is bool:
+                drawn[name] = value
+            elif kind is Sum:
+                drawn[name], drawn["why"] = value.total, str(value)
+            elif value := self.value(value):
+                drawn[name] = value
         return drawn
 
     def value(self, value: Any) -> Any:
-        if isinstance(value, Enum):
-            return value.value
-        if value is None or isinstance(value, str | int | float):
+        kind = type(value)
+        if kind in _PLAIN:
             return value
+        if kind is list or kind is tuple:
+            return [drawn for drawn in map(self.value, value) if drawn is not None]
+        if kind is Offer:
+            return self.offer(value)
+        if kind is dict:
+            return {key: self.value(each) for key, each in value.items()}
         if isinstance(value, Figure):
             return value.id if self._view.sees(value) else None
-        if isinstance(value, Sum):
-            return value.total
-        if isinstance(value, Kind):
-            return value.name
-        if isinstance(value, Offer):
-            return self.offer(value)
         if isinstance(value, Field):
             return self.field(value)
-        if isinstance(value, Mapping):
-            return {key: self.value(each) for key, each in value.items()}
-        if is_dataclass(value):
-            return self.parts(value)
-        return [drawn for drawn in map(self.value, value) if drawn is not None]
+        if isinstance(value, Enum):
+            return value.value
+        if kind is Kind:
+            return value.name
+        return self.parts(value) if is_dataclass(kind) else self.value(list(value))
 
     def field(self, field: Field) -> Json:
-        drawn = {"type": type(field).__name__.lower(), **self.parts(field, without=("options",))}
+        drawn = self.parts(field, ("options",))
+        drawn["type"] = type(field).__name__.lower()
         if isinstance(field, Pick | Tick):
             options = drawn["options"] = [each for each in map(self._option, field.options) if each]
             values = [option["value"] for option in options]
@@ -92,29 +95,33 @@ class Drawing:
         return drawn
 
     def _option(self, option: Option | Figure | str) -> Json | None:
+        if isinstance(option, str):
+            return {"value": option, "label": option}
         if isinstance(option, Figure):
-            option = Option(option, self._view.name(option))
-        elif isinstance(option, str):
-            option = Option(option, option)
+            return {"value": option.id, "label": self._view.name(option)} if self._view.sees(option) else None
         if isinstance(option.value, Figure) and not self._view.sees(option.value):
             return None
-        return self.parts(option) | {"value": self.value(option.value)}
+        drawn = {"value": self.value(option.value), "label": option.label}
+        if option.detail:
+            drawn["detail"] = option.detail
+        if option.when:
+            drawn["when"] = self.value(option.when)
+        return drawn
 
     def offer(self, offer: Offer) -> Json | None:
         actions = self._campaign.game.actions
-        move = actions[offer.move] if isinstance(offer.move, str) else self._by_rule.get(offer.move)
-        move = move or actions[getattr(offer.move, "__name__", "")]
+        move = actions[offer.move] if isinstance(offer.move, str) else actions.of(offer.move)
         if not self._permitted(move, offer):
             return None
-        drawn: Json = self.parts(offer, without=("move", "args")) | {
-            "action": move.name,
-            "args": self.value(offer.args),
-        }
-        if any(_unanswerable(each) for each in drawn.get("fields", ())):
+        drawn = self.parts(offer, ("move", "args"))
+        if any(map(_unanswerable, drawn.get("fields", ()))):
             return None
-        identity = json.dumps([move.name, drawn["args"], [each.key for each in offer.fields]], sort_keys=True)
-        drawn["key"] = hashlib.sha256(identity.encode()).hexdigest()[:10]
-        drawn["rolls"] = bool(move.outcomes)
+        drawn["action"], drawn["args"], drawn["rolls"] = (
+            move.name,
+            self.value(offer.args),
+            bool(move.outcomes),
+        )
+        drawn["key"] = _short(f"{move.name}{drawn['args']}{[each.key for each in offer.fields]}")
         if offer.primary and move.outcomes:
             ahead = look_ahead(self._campaign, self._seat, move.name, default_args(drawn))
             drawn["chances"] = with_chances(ahead)["chances"]
@@ -133,6 +140,17 @@ class Drawing:
             return move.anyone
         actor = offer.args.get(move.actor)
         return bool(view.own) if actor is None else getattr(actor, "id", actor) in view.own
+
+
+@cache
+def _field_names(shape: type, without: tuple[str, ...], gm: bool) -> tuple[str, ...]:
+    return tuple(
+        each.name for each in fields(shape) if each.name not in without and (gm or each.name != "edit")
+    )
+
+
+def _short(identity: str) -> str:
+    return hashlib.sha256(identity.encode()).hexdigest()[:10]
 
 
 def default_args(offer: Json) -> Json:

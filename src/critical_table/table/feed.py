@@ -1,13 +1,16 @@
 """What each seat has been told: narration, rolls and chat."""
 
+import json
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
+from functools import lru_cache
 from itertools import islice, takewhile
 from typing import Any
 
+from critical_table.engine import Viewer
 from critical_table.engine.events import Event
-from critical_table.storage.store import Line
+from critical_table.storage.store import Line, damaged
 from critical_table.table.campaign import Campaign
 from critical_table.table.seats import Seat
 
@@ -33,21 +36,24 @@ def post(
 def heard(campaign: Campaign, seat: Seat, lines: Iterable[Line]) -> Iterator[dict[str, Any]]:
     viewer = campaign.viewer(seat)
     for line in lines:
-        told = Event(**line.body["event"])
-        seats = line.body["seats"]
-        if told.reaches(viewer) and (seats is None or seat.id in seats):
-            yield {
-                "id": line.id,
-                "text": told.words(viewer),
-                "kind": line.body["kind"],
-                "tone": told.tone,
-                "by": line.body["by"],
-                "dice": told.dice,
-                "move": line.flight,
-                "private": seats is not None or told.to is not None,
-                "undone": line.undone,
-                "time": line.time,
-            }
+        try:
+            entry = _worded(line.text, seat.id, viewer)
+        except (ValueError, LookupError, TypeError) as error:
+            raise damaged(campaign.store.path) from error
+        if entry:
+            yield {"id": line.id, **entry, "move": line.flight, "undone": line.undone, "time": line.time}
+
+
+@lru_cache(maxsize=16_384)
+def _worded(stored: str, seat_id: str, viewer: Viewer) -> dict[str, Any] | None:
+    """Every redraw sends the recent lines again, so their words are kept."""
+    body = json.loads(stored)
+    told, seats = Event(**body["event"]), body["seats"]
+    if not told.reaches(viewer) or (seats is not None and seat_id not in seats):
+        return None
+    private = seats is not None or told.to is not None
+    words = {"text": told.words(viewer), "kind": body["kind"], "tone": told.tone}
+    return words | {"by": body["by"], "dice": told.dice, "private": private}
 
 
 def read(campaign: Campaign, seat: Seat, before: int | None = None, most: int = PAGE) -> list[dict[str, Any]]:
