@@ -194,7 +194,8 @@ class Panel:
 class Card:
     """One figure. Its first meter is its health; `panels` make the rest of its sheet.
 
-    `offers` are the moves that this figure makes, or that the GM makes on it.
+    `offers` are the moves that this figure makes, or that the GM makes on it. Players who do not
+    control the figure all get one card, made for a viewer who owns no character.
     """
 
     subtitle: str = ""

@@ -48,8 +48,9 @@ class Drawing:
         return drawn
 
     def parts(self, thing: Any, without: tuple[str, ...] = ()) -> Json:
-        drawn = {}
-        for name in _field_names(type(thing), without, self._view.gm):
+        drawn: Json = {}
+        shape: type = type(thing)
+        for name in _field_names(shape, without, self._view.gm):
             value = getattr(thing, name)
             kind = type(value)
             if kind is int:

@@ -12,7 +12,7 @@ from critical_table.engine import Viewer
 from critical_table.engine.events import Event
 from critical_table.storage.store import Line, damaged
 from critical_table.table.campaign import Campaign
-from critical_table.table.seats import Seat
+from critical_table.table.seats import ONLOOKER, Seat
 
 PAGE = 200
 BETWEEN_NIGHTS = 6 * 3600
@@ -68,7 +68,7 @@ def since(campaign: Campaign, seat: Seat, after: int) -> list[str]:
 
 def is_public(campaign: Campaign, flight: str) -> bool:
     """Whether everyone has heard something of this move."""
-    return any(heard(campaign, Seat("", ""), campaign.store.lines(flight=flight)))
+    return any(heard(campaign, ONLOOKER, campaign.store.lines(flight=flight)))
 
 
 def new_night(campaign: Campaign) -> bool:

@@ -9,13 +9,13 @@ from critical_table.errors import NotAllowed, Refused
 from critical_table.table import feed, moves
 from critical_table.table.campaign import Campaign
 from critical_table.table.flights import Luck
-from critical_table.table.seats import Seat, new_key
+from critical_table.table.seats import ONLOOKER, Seat, new_key
 from critical_table.table.views import drawn
 
 
 def on_offer(campaign: Campaign, online: Collection[str]) -> list[dict[str, Any]]:
     """The seats as someone with only the QR code sees them."""
-    cards = {card["id"]: card for card in drawn(campaign, Seat("", "")).parts["cards"]}
+    cards = {card["id"]: card for card in drawn(campaign, ONLOOKER).parts["cards"]}
     return [
         {"id": seat.id, "name": seat.name, "occupied": seat.occupied or seat.id in online}
         | {

@@ -53,6 +53,10 @@ class Seat:
             raise NotAllowed("This screen only watches. Join with the QR code to play.")
 
 
+ONLOOKER = Seat(TV_SEAT, "", key="")
+"""Stands for someone who knows only what every player knows."""
+
+
 @dataclass(slots=True)
 class Roster:
     seats: dict[str, Seat] = field(default_factory=dict)

@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader
 
 from critical_table.table import feed
 from critical_table.table.campaign import Campaign
-from critical_table.table.seats import GM_SEAT, Seat
+from critical_table.table.seats import GM_SEAT, ONLOOKER
 
 _TEMPLATES = Environment(loader=PackageLoader("critical_table.table"), autoescape=True, trim_blocks=True)
 
@@ -18,7 +18,7 @@ _TEMPLATES = Environment(loader=PackageLoader("critical_table.table"), autoescap
 def story_document(campaign: Campaign, players: bool, html: bool) -> str:
     """Markdown, or one self-contained page. Undone moves, sums and whispers are left out of both versions."""
     with campaign.reading():
-        seat = Seat("", "") if players else campaign.seat(GM_SEAT)
+        seat = ONLOOKER if players else campaign.seat(GM_SEAT)
         entries = list(feed.heard(campaign, seat, campaign.store.lines()))[::-1]
         title, game = campaign.room.name, campaign.game
     passages = list(_passages(entries))

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, fields
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
-from critical_table.kit import Game, TableState, View
+from critical_table.kit import Combatant, Game, TableState, View
 from critical_table.table import feed, history, questions
 from critical_table.table.adventure import story
 from critical_table.table.campaign import Campaign
@@ -11,7 +11,7 @@ from critical_table.table.drawing import Drawing, Json, default_args
 from critical_table.table.flights import waiting
 from critical_table.table.offers import full_card, table_offers
 from critical_table.table.previews import look_ahead
-from critical_table.table.seats import TV_SEAT, Seat
+from critical_table.table.seats import ONLOOKER, TV_SEAT, Seat
 
 _RECENT_LINES = 60
 
@@ -33,7 +33,7 @@ def drawn(campaign: Campaign, seat: Seat, state: TableState | None = None) -> Dr
         figures = view.visible(view.state.figures())
         seen = {figure.id for figure in figures}
         cards = {
-            figure.id: drawing.card(figure, full_card(game, view, figure)) | {"due": figure.id in due}
+            figure.id: _card(campaign, view, drawing, figure) | {"due": figure.id in due}
             for figure in sorted(figures, key=lambda figure: figure.id not in due)
         }
         board = drawing.parts(game.board(view))
@@ -49,6 +49,18 @@ def drawn(campaign: Campaign, seat: Seat, state: TableState | None = None) -> Dr
         return Drawn(parts, list(drawing.offers.values()))
 
     return campaign.remembered(("drawn", seat.id, id(state)), work)
+
+
+def _card(campaign: Campaign, view: View[Any], drawing: Drawing, figure: Combatant) -> Json:
+    """All players see someone else's card as an onlooker does, so it is drawn once for them all."""
+    if view.controls(figure):
+        return drawing.card(figure, full_card(campaign.game, view, figure))
+
+    def work() -> Json:
+        onlooker = campaign.view(ONLOOKER, view.state)
+        return Drawing(campaign, ONLOOKER, onlooker).card(figure, full_card(campaign.game, onlooker, figure))
+
+    return campaign.remembered(("card", figure.id, id(view.state)), work)
 
 
 def _mat(campaign: Campaign, view: View[Any], seen: set[str]) -> Json | None:

@@ -1,12 +1,13 @@
 """One open campaign and the screens connected to it."""
 
-import json
 import logging
 import time
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
+
+from pydantic_core import to_json
 
 from critical_table.errors import StorageError
 from critical_table.storage.backups import back_up, backups_of, made
@@ -53,7 +54,7 @@ class Served:
         """None once the key has been taken away."""
         with self.campaign.reading():
             seat = self.seat_with(key)
-            return json.dumps({"screen": self.screen(seat)}, separators=(",", ":")) if seat else None
+            return to_json({"screen": self.screen(seat)}).decode() if seat else None
 
     def announce(self, only: str | None = None) -> None:
         """Redraw every screen, or `only` one seat's and the GM's. Safe from any thread."""
