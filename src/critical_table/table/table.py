@@ -186,6 +186,32 @@ class Table:
             plan = planning.plan(self.campaign, stages, bots)
         return forecast(plan, fights, seed, executor).as_json()
 
+    def import_file(
+        self, source: str | PathLike[str], kind: str | None = None, *, dry_run: bool = False
+    ) -> Json:
+        """Bring in content, characters or a whole campaign. The reply has the "changes" and "notices"."""
+        from critical_table.table import importing
+
+        path = Path(source)
+        change = importing.prepare(self.campaign, path.name, importing.read_file(path), kind)
+        return importing.rehearse(self.campaign, change) if dry_run else self.write(lambda _: change(), None)
+
+    def export_file(
+        self,
+        to: str | PathLike[str],
+        kind: str | None = None,
+        *,
+        players: bool = False,
+        template: bool = False,
+        dry_run: bool = False,
+    ) -> Json:
+        """The format follows the extension. `kind` is one of the game's, "content", "story" or "campaign"."""
+        from critical_table.table import exporting
+
+        return exporting.to_file(
+            self.campaign, Path(to), kind, players=players, template=template, dry_run=dry_run
+        )
+
     def seats(self) -> list[Json]:
         with self.campaign.reading():
             heroes = self.campaign.state.heroes

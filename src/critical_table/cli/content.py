@@ -1,0 +1,83 @@
+"""`ctable import` and `ctable export`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from critical_table.cli.output import file_argument, json_option, line, print_json
+from critical_table.table import Table, archive, importing
+
+_PATH = click.Path(path_type=Path, readable=False)
+_NAMES_SHOWN = 12
+_dry_run_option = click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
+
+
+@click.command("import")
+@file_argument
+@click.argument("source", type=_PATH)
+@click.option("--kind", help="What SOURCE holds, such as foes or characters. Left out, it is worked out.")
+@_dry_run_option
+@json_option
+def import_(file: Path, source: Path, kind: str | None, dry_run: bool, as_json: bool) -> None:
+    """Bring in content, characters or a whole campaign.
+
+    SOURCE is .json, .toml, .csv, .tsv, .xlsx or a .ctpack. For a whole campaign, FILE may be a new file.
+    """
+    if file.exists():
+        with Table.open(file) as table:
+            reply = table.import_file(source, kind, dry_run=dry_run)
+    else:
+        reply = archive.restore_as_new(file, source.name, importing.read_file(source), dry_run=dry_run)
+    if as_json:
+        print_json(reply)
+        return
+    if whole := reply.get("campaign"):
+        line(f'The campaign "{whole["name"]}", with {whole["steps"]:,} step(s) of history.', bold=True)
+    for change in reply["changes"]:
+        line(change["label"], bold=True)
+        for how in ("added", "replaced", "removed", "unchanged"):
+            _list(how, change[how])
+    _list("joined the party", reply["joined"])
+    if not reply["changed"]:
+        _finish(reply, "Nothing new to import.")
+    else:
+        _finish(reply, "Imported." if whole else "Imported. `ctable undo` takes it back.")
+
+
+@click.command()
+@file_argument
+@click.option("--to", type=_PATH, required=True, metavar="PATH", help="The format follows its extension.")
+@click.option("--kind", help="A kind such as foes or characters, or content, story or campaign.")
+@click.option("--players", is_flag=True, help="The story without the GM's secrets.")
+@click.option("--template", is_flag=True, help="An example to fill in, in place of your own entries.")
+@_dry_run_option
+@json_option
+def export(
+    file: Path, to: Path, kind: str | None, players: bool, template: bool, dry_run: bool, as_json: bool
+) -> None:
+    """Write out the campaign, its characters, your content or the story.
+
+    With no --kind, .json is the whole campaign, .md and .html the story, and .ctpack, .toml and .xlsx all
+    of your own content.
+    """
+    with Table.open(file) as table:
+        reply = table.export_file(to, kind, players=players, template=template, dry_run=dry_run)
+    if as_json:
+        print_json(reply)
+        return
+    count = "" if reply["entries"] is None else f" ({reply['entries']:,})"
+    line(f"{reply['kind'].capitalize()}{count}: {to}, {reply['bytes']:,} bytes", bold=True)
+    _finish(reply, "Exported.")
+
+
+def _list(how: str, names: list[str]) -> None:
+    if names:
+        more = ", …" if len(names) > _NAMES_SHOWN else ""
+        line(f"  {len(names):,} {how}: {', '.join(names[:_NAMES_SHOWN])}{more}")
+
+
+def _finish(reply: dict[str, Any], done: str) -> None:
+    for notice in reply["notices"]:
+        line(notice, fg="yellow")
+    line("That was a dry run: nothing was changed." if reply.get("dry_run") else done, dim=True)

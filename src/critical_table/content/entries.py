@@ -1,0 +1,199 @@
+"""Checking rows from any format against their kind, and giving each entry its one stored spelling."""
+
+import math
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import Any, cast
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from critical_table.content import cells, limits
+from critical_table.content.faults import Fault, Path, Report
+from critical_table.content.kinds import Kind
+from critical_table.content.shapes import PICTURE_FIELDS, Shape, pruned, record_of, squeezed
+from critical_table.content.values import adapter, dump
+
+_LEFT_OUT = object()
+_ANY = Shape("any")
+_READERS: dict[str, Callable[[Shape, object], Any]] = {
+    "text": cells.read_text,
+    "whole": cells.read_number,
+    "number": cells.read_number,
+    "flag": cells.read_flag,
+    "word": cells.read_word,
+}
+
+
+@dataclass(slots=True)
+class Batch:
+    """Unchecked rows of one kind, each with its number in the `source`. `absent` columns are told of already."""
+
+    kind: Kind[Any]
+    rows: list[tuple[int, Any]]
+    source: str = ""
+    sheet: bool = False
+    absent: set[str] = field(default_factory=set)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A sound entry: as the rules use it, as it is stored, and where it came from."""
+
+    value: Any
+    stored: dict[str, Any]
+    batch: Batch
+    row: int
+
+    @property
+    def key(self) -> str:
+        return self.batch.kind.key_of(self.value)
+
+    def fault(self, path: Path, message: str) -> Fault:
+        name = self.stored.get("name", "")
+        return Fault(message, self.batch.source, self.row, path, name, self.batch.sheet)
+
+
+def stored(kind: Kind[Any], value: object) -> dict[str, Any]:
+    return dict(pruned(record_of(kind.entry), dump(value)))
+
+
+def near_miss(typed: str, shape: Shape, given: Collection[str]) -> str | None:
+    """The field that an unknown name was probably meant to be. Leaving such a one out would lose data."""
+    spare = {squeezed(name): name for name in shape.by_name if name not in given}
+    near = get_close_matches(squeezed(typed[:80]), spare, n=1, cutoff=0.8)
+    return spare[near[0]] if near else None
+
+
+def read_entries(batch: Batch, report: Report, picture: Callable[[str], str]) -> list[Entry]:
+    """The sound entries; the others go in the report. `picture` turns a picture as given into its id."""
+    if len(batch.rows) > limits.MOST_ROWS:
+        raise limits.too_many_rows(batch.source or batch.kind.label)
+    reader = _Reader(batch, report, picture)
+    return [entry for number, row in batch.rows if (entry := reader.entry(number, row))]
+
+
+class _Reader:
+    def __init__(self, batch: Batch, report: Report, picture: Callable[[str], str]) -> None:
+        self.batch, self.report, self.picture = batch, report, picture
+        self.shape = record_of(batch.kind.entry)
+        self.strangers: set[Path] = set()
+        self.found: dict[Path, str] = {}
+        self.row = 0
+
+    def entry(self, number: int, row: object) -> Entry | None:
+        batch, self.found, self.row = self.batch, {}, number
+        data = self.record(self.shape, row, ())
+        value = None
+        if data is not _LEFT_OUT:
+            try:
+                value = adapter(cast(Any, batch.kind.entry)).validate_python(data)
+            except ValidationError as error:
+                for each in error.errors():
+                    self.invalid(each)
+        name = str(data.get("name", ""))[:80] if isinstance(data, dict) else ""
+        for path, message in self.found.items():
+            self.report.faults.append(Fault(message, batch.source, number, path, name, batch.sheet))
+        if self.found or value is None:
+            return None
+        return Entry(value, stored(batch.kind, value), batch, number)
+
+    def invalid(self, error: ErrorDetails) -> None:
+        path, value = tuple(error["loc"]), error["input"]
+        if any(path[: len(told)] == told for told in self.found) or (path and path[0] in self.batch.absent):
+            return
+        said = error["msg"].removeprefix("Value error, ").rstrip(".")
+        if error["type"] in ("missing", "missing_argument") or value == "":
+            self.found[path] = "This is missing. Give it a value."
+        elif error["type"] == "value_error":
+            self.found[path] = cells.mangled(value, strictly=True) or f"{said[:1].upper()}{said[1:]}."
+        else:
+            said = re.sub(r"^\w+ should", "it should", said)
+            self.found[path] = f"{cells.quoted(value)} will not do: {said}."
+
+    def value(self, shape: Shape, given: object, path: Path) -> Any:
+        if len(path) > limits.DEEPEST:
+            raise limits.too_deep(self.batch.source or "The entry")
+        if type(given) is str:
+            given = cells.tidy(given)
+            given = "" if self.batch.sheet and given == cells.EMPTY_CELL else given
+        if cells.is_nothing(shape, given):
+            if shape.nullable or (shape.form == "any" and not shape.checked):
+                return None
+            empty: dict[str, object] = {"list": [], "map": {}}
+            return _LEFT_OUT if given is None else empty.get(shape.form, _LEFT_OUT)
+        try:
+            return self.parsed(shape, given, path)
+        except ValueError as error:
+            self.found[path] = cells.mangled(given, strictly=True) or str(error)
+            return _LEFT_OUT
+
+    def parsed(self, shape: Shape, given: Any, path: Path) -> Any:
+        if (self.batch.sheet or not isinstance(given, str)) and (
+            harm := cells.mangled(given, strictly=False)
+        ):
+            raise ValueError(harm)
+        if path[-1] in PICTURE_FIELDS and isinstance(given, str) and given:
+            return self.picture(given)
+        if shape.form in _READERS:
+            return _READERS[shape.form](shape, given)
+        if isinstance(given, str) and (shape.form != "any" or (self.batch.sheet and given[:1] in ("[", "{"))):
+            given = cells.unpack(shape, given)
+        if isinstance(given, list | dict) and len(given) > limits.MOST_ITEMS:
+            raise ValueError(f"This holds over {limits.MOST_ITEMS:,} items. Leave some out.")
+        if shape.form == "record":
+            return self.record(shape, given, path)
+        if shape.form == "list" or (shape.form == "any" and isinstance(given, list)):
+            items = given if isinstance(given, list) else [given]
+            read = [self.value(shape.item or _ANY, each, (*path, n)) for n, each in enumerate(items)]
+            return [None if each is _LEFT_OUT else each for each in read]
+        if isinstance(given, dict):
+            key = (lambda text: cells.read_word(shape, text)) if shape.words else cells.tidy
+            pairs = ((key(k), self.value(shape.item or _ANY, v, (*path, k))) for k, v in given.items())
+            return {name: each for name, each in pairs if each not in (_LEFT_OUT, None)}
+        if shape.form == "map":
+            raise ValueError(f"{cells.quoted(given)} is not a list of pairs. Give names with their values.")
+        if isinstance(given, float) and not math.isfinite(given):
+            raise ValueError(f"{given} is not a number. Write one, such as 12.")
+        return cells.read_either(shape, given) if shape.checked else given
+
+    def record(self, shape: Shape, given: object, path: Path) -> Any:
+        if not isinstance(given, dict):
+            names = ", ".join(list(shape.by_name)[:6])
+            self.found[path] = f"{cells.quoted(given)} is not an entry. Give an object with keys: {names}."
+            return _LEFT_OUT
+        known = {typed: each for typed in given if (each := shape.field(typed))}
+        raw: dict[str, Any] = {}
+        for typed, value in given.items():
+            if typed not in known:
+                self.stranger(typed, shape, [each.name for each in known.values()], path)
+            elif known[typed].name in raw:
+                self.found[(*path, typed)] = "This is given twice. Keep one."
+            else:
+                raw[known[typed].name] = value
+        if "high" in shape.by_name and "low" in raw and raw.get("high") in (None, ""):
+            raw |= _range(raw["low"], shape.by_name["high"])
+        read = ((name, self.value(shape.by_name[name], each, (*path, name))) for name, each in raw.items())
+        return {name: each for name, each in read if each is not _LEFT_OUT}
+
+    def stranger(self, typed: str, shape: Shape, given: Collection[str], path: Path) -> None:
+        """Each unknown key is named once, where it first appears."""
+        sort = (*(part for part in path if isinstance(part, str)), typed)
+        if sort in self.strangers or len(self.strangers) > limits.MOST_ITEMS:
+            return
+        self.strangers.add(sort)
+        place = (*path, cells.tidy(typed))
+        if meant := near_miss(typed, shape, given):
+            self.found[place] = f'There is no such key. Did you mean "{meant}"?'
+        else:
+            self.report.note(Fault("Left out: there is no such key.", self.batch.source, self.row, place))
+
+
+def _range(low: object, high: Shape) -> dict[str, object]:
+    """A table's `low` may hold the whole range, as books print it: `3-12`, `96-00`, or a lone `7`."""
+    both = re.fullmatch(r"(-?\d+) ?(?:-|to|\.\.) ?(-?\d+)", cells.plain(str(low)).strip())
+    if both:
+        return {"low": both[1], "high": 100 if both[2] == "00" else both[2]}
+    return {"high": low} if high.required and str(low).strip().isdecimal() else {}

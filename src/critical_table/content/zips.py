@@ -1,0 +1,54 @@
+"""Zip files, which packs and workbooks both are. Nothing in one is ever run or written to disk."""
+
+import io
+import zlib
+from collections.abc import Iterator, Mapping
+from pathlib import PurePosixPath
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from critical_table.content import limits
+from critical_table.errors import BadInput
+
+_DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, NotImplementedError)
+
+
+def open_zip(data: bytes, source: str) -> ZipFile:
+    """Refuses by the sizes that the file declares; `zipfile` never reads a member past its declared size."""
+    try:
+        archive = ZipFile(io.BytesIO(data))
+    except _DAMAGE:
+        raise BadInput(f"{source} is damaged, locked or not what its name says. Save it again.") from None
+    members = archive.infolist()
+    if len(members) > limits.MOST_PACKED_FILES:
+        raise BadInput(f"{source} holds over {limits.MOST_PACKED_FILES:,} files. Split it.")
+    limits.require_size(f"Unpacked, {source}", sum(each.file_size for each in members), limits.LARGEST_BUNDLE)
+    if any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in members):
+        raise BadInput(f"{source} uses an unusual compression. Zip it again with the ordinary settings.")
+    return archive
+
+
+def unpack(data: bytes, source: str) -> Iterator[tuple[PurePosixPath, bytes]]:
+    """Each file but the hidden ones that operating systems add."""
+    with open_zip(data, source) as archive:
+        for member in archive.infolist():
+            path = PurePosixPath(member.filename.replace("\\", "/"))
+            if member.is_dir() or path.name.startswith(".") or "__MACOSX" in path.parts:
+                continue
+            limits.require_size(f"{path} in {source}", member.file_size)
+            try:
+                with archive.open(member) as packed:
+                    content = packed.read(member.file_size + 1)
+            except _DAMAGE:
+                raise BadInput(f"{path} in {source} is damaged or locked. Zip it again.") from None
+            yield path, content
+
+
+def pack(files: Mapping[str, bytes]) -> bytes:
+    """The same files always give the same bytes."""
+    packed = io.BytesIO()
+    with ZipFile(packed, "w") as archive:
+        for name, data in files.items():
+            member = ZipInfo(name)
+            member.external_attr = 0o644 << 16
+            archive.writestr(member, data, ZIP_DEFLATED)
+    return packed.getvalue()

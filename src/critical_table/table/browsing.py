@@ -1,0 +1,104 @@
+"""What the GM's content editor is told: the kinds and their shapes, pages of entries, and pasted cells."""
+
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from critical_table.content import Kind, sheets, writers
+from critical_table.content.entries import stored
+from critical_table.content.faults import Report
+from critical_table.content.shapes import record_of, shape_of
+from critical_table.engine.keys import Key
+from critical_table.errors import BadInput
+from critical_table.table import exporting, vetting
+from critical_table.table.campaign import Campaign
+
+Json = dict[str, Any]
+PAGE = 60
+MOST_IN_GRID = 2000
+
+
+def overview(campaign: Campaign) -> Json:
+    game = campaign.game
+    actions = [
+        {
+            "name": action.name,
+            "label": action.label,
+            "keys": [_key(action.name, key) for key in action.keys.values()],
+        }
+        for action in vetting.preparable(game)
+    ]
+    return {"kinds": [_kind(campaign, kind) for kind in game.all_kinds.values()], "actions": actions}
+
+
+def _kind(campaign: Campaign, kind: Kind[Any]) -> Json:
+    shelf = campaign.content[kind]
+    return {
+        "name": kind.name,
+        "label": kind.label,
+        "about": kind.about,
+        "key": kind.key,
+        "whole": kind.whole,
+        "count": len(shelf),
+        "own": len(shelf.added),
+        "formats": exporting.formats(kind),
+        "shape": record_of(kind.entry).as_json(),
+    }
+
+
+def _key(action: str, key: Key) -> Json:
+    shape = {"form": "figure", "many": key.many} if key.figure_types else shape_of(key.hint).as_json()
+    default = None if key.required else to_jsonable_python(key.default, fallback=str)
+    catalogue = vetting.NAMED_ENTRIES.get((action, key.name))
+    return shape | {"name": key.name, "required": key.required, "default": default, "catalogue": catalogue}
+
+
+def page(campaign: Campaign, kind: Kind[Any], query: str, start: int) -> Json:
+    """The user's own come first."""
+    shelf, words = campaign.content[kind], query.casefold().split()
+    own = {id(each) for each in shelf.added}
+    found = [each for each in shelf if all(word in _title(kind, each).casefold() for word in words)]
+    found.sort(key=lambda each: id(each) not in own)
+    entries = [
+        {
+            "key": kind.key_of(each),
+            "title": _title(kind, each),
+            "summary": str(getattr(each, "summary", "")),
+            "own": id(each) in own,
+            "stand_in": kind.stand_in and id(each) not in own,
+            "entry": stored(kind, each),
+        }
+        for each in found[start : start + PAGE]
+    ]
+    return {"total": len(found), "entries": entries}
+
+
+def _title(kind: Kind[Any], entry: Any) -> str:
+    key, name = kind.key_of(entry), getattr(entry, "name", "")
+    return key if kind.key == "name" or not name else f"{key}: {name}"
+
+
+def grid(campaign: Campaign, kind: Kind[Any]) -> Json:
+    """The cells of a whole table as it stands, or else of the user's own entries."""
+    shelf = campaign.content[kind]
+    entries = shelf.all if kind.whole else shelf.added
+    if len(entries) > MOST_IN_GRID:
+        raise BadInput(
+            f"The grid holds {MOST_IN_GRID:,} rows. Download these, edit them and import them again."
+        )
+    rows = writers.to_rows(record_of(kind.entry), [stored(kind, each) for each in entries])
+    return {"rows": rows, "keys": [kind.key_of(each) for each in entries]}
+
+
+def pasted(kind: Kind[Any], text: str) -> Json:
+    """Text with a header becomes "entries" of cells by field. Any other stays a block of "cells"."""
+    shape, source = record_of(kind.entry), "What you pasted"
+    rows = sheets.from_text(text, source, [kind], "\t,;")
+    if len(rows) > MOST_IN_GRID:
+        raise BadInput(f"The grid holds {MOST_IN_GRID:,} rows. Save these as a file and import that.")
+    index, named = sheets.header_of(rows, shape)
+    if not rows or named * 2 <= sum(cell != "" for cell in rows[index][1]) or (index and named < 2):
+        return {"cells": [row for _, row in sheets.from_text(text, source, [], "\t")]}
+    report = Report()
+    batch = sheets.to_batch(rows, kind, source, report)
+    return {"entries": [row for _, row in batch.rows], "notices": [*map(str, report.faults), *report.notices]}

@@ -1,0 +1,187 @@
+"""Changing a campaign's content, by import or by edit: all or nothing, as one step that can be undone."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from critical_table.content import Kind, Library, limits
+from critical_table.content.entries import Batch, Entry, read_entries, stored
+from critical_table.content.faults import Report
+from critical_table.content.readers import Reading, largest
+from critical_table.engine import GM
+from critical_table.engine.cloning import clone
+from critical_table.engine.scripted import Scripted
+from critical_table.errors import BadInput
+from critical_table.kit import add_hero
+from critical_table.table import archive, feed, moves, vetting
+from critical_table.table.campaign import Campaign, Flight
+from critical_table.table.pictures import Gallery
+from critical_table.table.seats import GM_SEAT
+from critical_table.table.vetting import CHARACTERS
+
+Json = dict[str, Any]
+
+
+class _Rehearsed(Exception):
+    """Carries a dry run's reply out of its transaction, which it thereby rolls back."""
+
+
+def rehearse(campaign: Campaign, change: Callable[[], Json]) -> Json:
+    """What the change would reply, with every check made and nothing kept."""
+    try:
+        with campaign.writing():
+            raise _Rehearsed(change())
+    except _Rehearsed as rehearsed:
+        return dict(rehearsed.args[0], dry_run=True)
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            limits.require_size(path.name, path.stat().st_size, largest(path.name))
+            return file.read(largest(path.name) + 1)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"Cannot read {path}: {getattr(error, 'strerror', error)}. Check the name.") from None
+
+
+def prepare(campaign: Campaign, name: str, data: bytes, kind: str | None) -> Callable[[], Json]:
+    """Parse a file outside any transaction, so that play goes on. Returns the change, to make inside one."""
+    game = campaign.game
+    only = None if kind is None or kind.strip().casefold() in archive.WHOLES else game.kind(kind)
+    reading = Reading(game.id, list(game.all_kinds.values()), only)
+    reading.read(name, data)
+    if reading.campaign and only:
+        raise BadInput(f"{name} is a whole campaign. Import it with no kind, into a new campaign.")
+    return lambda: _bring_in(campaign, reading, name)
+
+
+def _bring_in(campaign: Campaign, reading: Reading, name: str) -> Json:
+    """Characters join the party only from a file that holds nothing else: a pack's are there to choose from."""
+    if reading.campaign:
+        return archive.restore(campaign, reading.campaign)
+    report = Report(list(reading.report.faults), dict(reading.report.notices))
+    new = _entries(campaign, reading.batches, reading.pictures, report)
+    joining = [entry.key for kind in new for entry in new[kind] if kind.name == CHARACTERS and len(new) == 1]
+    merged = {kind: _merged(campaign, kind, entries) for kind, entries in new.items() if entries}
+    return _commit(
+        campaign, Flight("import", {"source": name}, GM_SEAT), f"Import {name}", new, merged, report, joining
+    )
+
+
+def edit(
+    campaign: Campaign, kind: Kind[Any], rows: Sequence[Any], remove: Collection[str], *, cells: bool
+) -> Json:
+    """Put `rows` in place of the user's entries in `remove`. A whole table's rows replace all of it."""
+    report = Report()
+    batch = Batch(kind, [(n, row) for n, row in enumerate(rows, 1) if row], sheet=cells)
+    new = _entries(campaign, [batch], {}, report)
+    gone = {key.casefold() for key in remove}
+    kept = {kind.key_of(each).casefold() for each in campaign.content[kind].added} - gone
+    for entry in () if kind.whole else new[kind]:
+        if entry.key.casefold() in kept:
+            report.faults.append(entry.fault((kind.key,), f'You already have "{entry.key}". Choose another.'))
+    merged = {kind: _merged(campaign, kind, new[kind], gone)}
+    label = f"Edit {kind.label}"
+    return _commit(campaign, Flight("edit_content", {"kind": kind.name}, GM_SEAT), label, new, merged, report)
+
+
+def _entries(
+    campaign: Campaign, batches: Sequence[Batch], pictures: Mapping[str, bytes], report: Report
+) -> dict[Kind[Any], list[Entry]]:
+    gallery = Gallery(campaign, pictures, report)
+    found: dict[Kind[Any], list[Entry]] = {}
+    for batch in batches:
+        found.setdefault(batch.kind, []).extend(read_entries(batch, report, gallery))
+    return {kind: entries if kind.whole else _once_each(entries, report) for kind, entries in found.items()}
+
+
+def _once_each(entries: Sequence[Entry], report: Report) -> list[Entry]:
+    first: dict[str, Entry] = {}
+    for entry in entries:
+        earlier = first.setdefault(entry.key.casefold(), entry)
+        if earlier.stored != entry.stored:
+            place = earlier.fault((), "").place
+            report.faults.append(
+                entry.fault((entry.batch.kind.key,), f"{place} has this too. Rename or remove one.")
+            )
+        elif earlier is not entry:
+            report.note(entry.fault((), "Left out: it repeats an earlier one."))
+    return list(first.values())
+
+
+def _merged(
+    campaign: Campaign, kind: Kind[Any], new: Sequence[Entry], gone: Collection[str] = ()
+) -> list[Json]:
+    if kind.whole:
+        return [entry.stored for entry in new]
+    fresh = {entry.key.casefold(): entry.stored for entry in new}
+    own = _own(campaign, kind)
+    return list(
+        ({key: each for key, each in own.items() if key in fresh or key not in gone} | fresh).values()
+    )
+
+
+def _own(campaign: Campaign, kind: Kind[Any]) -> dict[str, Json]:
+    return {kind.key_of(each).casefold(): stored(kind, each) for each in campaign.content[kind].added}
+
+
+def _commit(
+    campaign: Campaign,
+    flight: Flight,
+    label: str,
+    new: Mapping[Kind[Any], Sequence[Entry]],
+    merged: Mapping[Kind[Any], list[Json]],
+    report: Report,
+    joining: Sequence[str] = (),
+) -> Json:
+    game, before = campaign.game, campaign.content.added
+    changed = {kind.name: rows for kind, rows in merged.items() if rows != list(before.get(kind.name, ()))}
+    content = game.library({**before, **changed})
+    unsound = bool(report.faults)
+    for kind, rows in merged.items():
+        if len(rows) > limits.MOST_ROWS:
+            raise limits.too_many_rows(f"With these, {kind.label}")
+        if not (unsound and kind.whole):  # A row that was left out for its own fault would show as a gap.
+            vetting.vet(game, content, kind, new[kind], report)
+    report.require_sound()
+    changes = [_describe(campaign, content, kind, entries) for kind, entries in new.items()]
+    if any(change["removed"] for change in changes):
+        vetting.note_broken_adventures(game, content, report)
+    ctx = Scripted(game, clone(campaign.state), content, seed=0)
+    party = {hero.name.casefold() for hero in ctx.state.heroes.values()}
+    joined = [name for name in joining if name.casefold() not in party]
+    if changed or joined:
+        ctx.tell("{label}: {what}.", label=label, what=_summary(changes), to=GM, tone="detail")
+        for name in joined:
+            add_hero(ctx, name)
+        game.settle(ctx)
+        campaign.step(flight, label, ctx.state, changed)
+        for told in ctx.events:
+            feed.post(campaign, told, flight=flight.id)
+        moves.require_playable(campaign)
+    return {
+        "changed": bool(changed or joined),
+        "changes": changes,
+        "joined": joined,
+        "notices": list(report.notices),
+    }
+
+
+def _describe(campaign: Campaign, after: Library, kind: Kind[Any], new: Sequence[Entry]) -> Json:
+    shelf, own = campaign.content[kind], _own(campaign, kind)
+    keys: dict[str, list[str]] = {"added": [], "replaced": [], "unchanged": []}
+    same_table = kind.whole and [entry.stored for entry in new] == [
+        stored(kind, each) for each in shelf.added
+    ]
+    for entry in new:
+        same = same_table or own.get(entry.key.casefold()) == entry.stored
+        keys["unchanged" if same else "replaced" if shelf.find(entry.key) else "added"].append(entry.key)
+    left = {kind.key_of(each).casefold() for each in after[kind].added}
+    was = shelf.all if kind.whole and new else shelf.added
+    removed = [key for key in map(kind.key_of, was) if key.casefold() not in left]
+    return {"kind": kind.name, "label": kind.label, **keys, "removed": removed}
+
+
+def _summary(changes: Sequence[Json]) -> str:
+    counts = {how: sum(len(each[how]) for each in changes) for how in ("added", "replaced", "removed")}
+    return ", ".join(f"{count:,} {how}" for how, count in counts.items() if count) or "no entry changed"

@@ -1,0 +1,127 @@
+"""Faults that show only beside the rest of the game: a table's gaps, an unknown action, an unusable foe."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any
+
+from critical_table.content import Kind, Library
+from critical_table.content.entries import Entry
+from critical_table.content.faults import Fault, Path, Report
+from critical_table.engine.actions import Action, fold
+from critical_table.engine.cloning import clone
+from critical_table.engine.figures import THE_GM
+from critical_table.engine.simulated import Simulated
+from critical_table.errors import TableError, unknown
+from critical_table.kit import Game, View, enlist
+from critical_table.kit.adventures import ADVENTURES, CHOSEN_HERO, EACH_HERO, Adventure, Move
+from critical_table.kit.story import _STEPPING
+
+FOES, CHARACTERS = "foes", "characters"
+NAMED_ENTRIES = {("add_foes", "foe"): FOES, ("line_up", "foes"): FOES, ("add_hero", "character"): CHARACTERS}
+"""The keys of the shared actions that name entries of a catalogue."""
+
+_UNUSABLE = (TableError, LookupError, ArithmeticError, ValueError, TypeError, AttributeError)
+
+
+def preparable(game: Game[Any]) -> list[Action]:
+    """The actions that an adventure may hold."""
+    return [action for action in game.actions if action.name not in _STEPPING]
+
+
+def vet(game: Game[Any], content: Library, kind: Kind[Any], new: Sequence[Entry], report: Report) -> None:
+    """`content` already holds the `new` entries."""
+    report.faults += _spanning(content, kind, new)
+    for entry in new:
+        if kind is ADVENTURES:
+            report.faults += [entry.fault(*each) for each in _adventure(game, content, entry.value)]
+        elif kind.name in (FOES, CHARACTERS):
+            try:
+                _try_out(game, content, kind, entry.value)
+            except _UNUSABLE as error:
+                said = (
+                    str(error) if isinstance(error, TableError) else f"The rules cannot use it ({error!r})."
+                )
+                report.faults.append(entry.fault((), said))
+
+
+def note_broken_adventures(game: Game[Any], content: Library, report: Report) -> None:
+    """After a deletion, such as of a foe that a prepared fight names."""
+    for adventure in content[ADVENTURES].added:
+        for path, message in _adventure(game, content, adventure):
+            report.note(Fault(message, f'The adventure "{adventure.name}" needs mending', path=path))
+
+
+def _spanning(content: Library, kind: Kind[Any], new: Sequence[Entry]) -> Iterator[Fault]:
+    if kind.check is None:
+        return
+    rows = content[kind].all
+    by_key = {entry.key.casefold(): entry for entry in new}
+    for problem in kind.check(rows):
+        path = tuple(int(part) if part.isdecimal() else part for part in problem.column.split(".") if part)
+        if problem.row is None:
+            yield Fault(problem.message, new[0].batch.source if new else kind.label, path=path)
+            continue
+        key = kind.key_of(rows[problem.row])
+        entry = new[problem.row] if kind.whole and new else by_key.get(key.casefold())
+        yield (
+            entry.fault(path, problem.message)
+            if entry
+            else Fault(problem.message, kind.label, None, path, key)
+        )
+
+
+def _try_out(game: Game[Any], content: Library, kind: Kind[Any], value: Any) -> None:
+    ctx = Simulated(game, game.state_type(), content, Random(0))
+    if kind.name == FOES:
+        game.make_foe(ctx, value)
+    else:
+        hero = enlist(ctx, clone(value))
+        game.card(View(gm=True, state=ctx.state, content=content), hero)
+
+
+def _adventure(game: Game[Any], content: Library, adventure: Adventure) -> Iterator[tuple[Path, str]]:
+    for s, scene in enumerate(adventure.scenes):
+        lists: dict[Path, Sequence[Move]] = {("moves",): scene.moves}
+        for n, step in enumerate(scene.steps):
+            lists["steps", n, "moves"] = step.moves
+            lists["steps", n, "success", "moves"] = step.success.moves
+            lists["steps", n, "failure", "moves"] = step.failure.moves
+        for place, moves in lists.items():
+            for m, move in enumerate(moves):
+                for inside, message in _move(game, content, move):
+                    yield ("scenes", s, *place, m, *inside), message
+        for part in ("steps", "handouts"):
+            names = [each.name.casefold() for each in getattr(scene, part)]
+            for n, name in enumerate(names):
+                if names.index(name) < n:
+                    yield (
+                        ("scenes", s, part, n, "name"),
+                        f"Two {part} of this scene have this name. Rename one.",
+                    )
+
+
+def _move(game: Game[Any], content: Library, move: Move) -> Iterator[tuple[Path, str]]:
+    """Figures are not checked: who will be on the table is not known until the scene is played."""
+    try:
+        action = game.actions[move.action]
+    except TableError as error:
+        yield ("action",), str(error)
+        return
+    if action.name in _STEPPING:
+        yield ("action",), f"An adventure cannot itself {action.name}. Use a branch or a sequel's scene."
+        return
+    for name, value in move.args.items():
+        key = action.keys.get(fold(name))
+        try:
+            if key is None:
+                raise unknown(f"key of {action.name} called", name, action.keys)
+            if not key.figure_types and value not in (CHOSEN_HERO, EACH_HERO):
+                read = key.read(value, [], THE_GM)
+                if catalogue := NAMED_ENTRIES.get((action.name, key.name)):
+                    for each in read if isinstance(read, dict) else [read]:
+                        content[game.kind(catalogue)][each]
+        except TableError as error:
+            yield ("args", name), str(error)
+    for name, key in action.keys.items():
+        if key.required and name not in map(fold, move.args):
+            yield ("args", name), f'"{action.label}" needs this. Give it a value.'

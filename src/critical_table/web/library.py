@@ -1,0 +1,117 @@
+"""The GM's content: browsing, editing, importing and exporting. Also everyone's picture uploads."""
+
+import json
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+
+from critical_table.content import limits
+from critical_table.content.faults import BadContent
+from critical_table.errors import Refused
+from critical_table.table import browsing, exporting, importing, pictures
+from critical_table.web.deps import AsGM, Command, Json, Seated, Visit
+
+router = APIRouter()
+
+
+async def _bytes(request: Request) -> bytes:
+    return await request.body()
+
+
+Upload = Annotated[bytes, Depends(_bytes)]
+
+
+class Edit(Command):
+    """`entries` take the place of those in `remove`. With `cells`, their values are a grid's text."""
+
+    entries: tuple[Any, ...] = ()
+    remove: tuple[str, ...] = ()
+    cells: bool = False
+
+
+class Paste(Command):
+    text: str
+
+
+@router.post("/pictures")
+def add_picture(visit: Seated, data: Upload) -> Json:
+    visit.seat.require_voice()
+    picture, store = pictures.cleaned(data), visit.campaign.store
+    with visit.campaign.writing():
+        if not visit.seat.gm and store.path.stat().st_size > limits.LARGEST_BUNDLE:
+            raise Refused(
+                "This campaign has no room for more of the players' pictures. Ask the GM to add it."
+            )
+        reply = {"id": store.add_picture(picture, pictures.MEDIA_TYPE)}
+    return visit.announced(reply)
+
+
+@router.get("/library")
+def overview(visit: AsGM) -> Json:
+    with visit.campaign.reading():
+        return browsing.overview(visit.campaign)
+
+
+@router.post("/library/import")
+def import_file(
+    visit: AsGM,
+    data: Upload,
+    name: Annotated[str, Query(max_length=255)],
+    kind: str = "",
+    dry_run: bool = False,
+) -> Response:
+    """The body is the file. Its format follows the extension of `name`."""
+    return _with_faults(lambda: _import(visit, name, data, kind or None, dry_run))
+
+
+def _import(visit: Visit, name: str, data: bytes, kind: str | None, dry_run: bool) -> Json:
+    change = importing.prepare(visit.campaign, name, data, kind)
+    return importing.rehearse(visit.campaign, change) if dry_run else visit.write(lambda _: change())
+
+
+@router.get("/library/export")
+def export_file(
+    visit: AsGM, format: str, kind: str = "", players: bool = False, template: bool = False
+) -> Response:
+    with visit.campaign.reading():
+        made = exporting.export(
+            visit.campaign, kind or None, format.casefold(), players=players, template=template
+        )
+    headers = {"Content-Disposition": f'attachment; filename="{made.kind}.{format.casefold()}"'}
+    return Response(made.data, headers=headers, media_type="application/octet-stream")
+
+
+@router.get("/library/kinds/{kind}")
+def entries(visit: AsGM, kind: str, q: str = "", start: Annotated[int, Query(ge=0)] = 0) -> Json:
+    with visit.campaign.reading():
+        return browsing.page(visit.campaign, visit.campaign.game.kind(kind), q, start)
+
+
+@router.post("/library/kinds/{kind}")
+def edit(visit: AsGM, kind: str, body: Edit) -> Response:
+    def change(_: object) -> Json:
+        campaign = visit.campaign
+        return importing.edit(campaign, campaign.game.kind(kind), body.entries, body.remove, cells=body.cells)
+
+    return _with_faults(lambda: visit.write(change, body))
+
+
+@router.get("/library/kinds/{kind}/grid")
+def grid(visit: AsGM, kind: str) -> Json:
+    with visit.campaign.reading():
+        return browsing.grid(visit.campaign, visit.campaign.game.kind(kind))
+
+
+@router.post("/library/kinds/{kind}/paste")
+def paste(visit: AsGM, kind: str, body: Paste) -> Json:
+    return browsing.pasted(visit.campaign.game.kind(kind), body.text)
+
+
+def _with_faults(work: Callable[[], Json]) -> Response:
+    """A refusal also lists its "faults", so that a form can show each beside its field."""
+    try:
+        status, reply = 200, work()
+    except BadContent as error:
+        status, reply = 400, {"detail": str(error), "faults": [fault.as_json() for fault in error.faults]}
+    return Response(json.dumps(reply), status, media_type="application/json")

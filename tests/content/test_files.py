@@ -1,0 +1,152 @@
+"""Files as people really save them give the clean file's result; broken ones say where and change nothing."""
+
+import datetime
+import io
+import json
+
+import openpyxl
+import pytest
+
+from critical_table.content import limits, zips
+from critical_table.content.faults import BadContent
+from critical_table.errors import BadInput
+
+CLEAN = 'name,level,health,ac,bite,about\nZoë,2,12,-1,d6,"Big, bad"\nRat,1,45,2,2d4+1,\n'
+FOES = [
+    {"name": "Zoë", "level": 2, "health": 12, "ac": -1, "bite": "d6", "about": "Big, bad"},
+    {"name": "Rat", "level": 1, "health": 45, "ac": 2, "bite": "2d4+1"},
+]
+HEAD = ["name", "level", "health", "ac", "bite"]
+
+
+def workbook(*rows, formats=None):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    for cell, number_format in (formats or {}).items():
+        book.active[cell].number_format = number_format
+    book.save(file)
+    return file.getvalue()
+
+
+def separated(mark):
+    return CLEAN.replace(",", mark).replace(f"Big{mark}", "Big,")
+
+
+SAME = {
+    "semicolons.csv": separated(";"),
+    "tabs.csv": separated("\t"),
+    "declared.csv": "sep=;\n" + separated(";"),
+    "UPPER.TSV": separated("\t"),
+    "bom.csv": CLEAN.encode("utf-8-sig"),
+    "unicode.txt": separated("\t").encode("utf-16"),
+    "unmarked.csv": CLEAN.encode("utf-16-be"),
+    "windows.csv": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "mac.csv": CLEAN.replace("\n", "\r"),
+    "decomposed.csv": CLEAN.replace("ë", "e\u0308"),
+    "totalled.csv": CLEAN + "Total,3,57,1,,\n",
+    "fenced.csv": f"```csv\n{CLEAN}```".replace("Big, bad", "Big,\xa0bad"),
+    "titled.csv": "My monsters, by name\n\n" + CLEAN,
+    "gaps.csv": ',Name,,Level,health,AC,bite,about,\n,,,\n,Zoë,,2,12,-1,d6,"Big, bad",\n\n,Rat,,1,45,2,2d4+1\n',
+    "spelled.csv": ' BITE , About,Name,Level,Health (hp),A.C.\n1D6, "Big, bad",Zoë,+2,12.0,−1\n'
+    '2d4 + 1,,Rat,1,45%,"2,0"',
+    "keys.json": [{key.upper(): str(value) for key, value in foe.items()} for foe in FOES],
+    "named.json": {foe["name"]: {k: v for k, v in foe.items() if k != "name"} for foe in FOES},
+    "wrapped.json": {"Foes": FOES},
+    "loose.json": "```json\n// mine\n" + json.dumps(FOES)[:-1] + ",]\n```",
+    "sheet.xlsx": workbook(
+        ["Bestiary"],
+        [*HEAD, "About"],
+        ["Zoë", 2.0, "12", -1, "D6", "Big, bad"],
+        [],
+        ["Rat", 1, 0.45, 2, "2d4+1"],
+        formats={"C5": "0%"},
+    ),
+    "handmade.zip": zips.pack({"mine/foes.csv": CLEAN.encode(), "__MACOSX/._foes.csv": b"\0"}),
+}
+
+
+@pytest.mark.parametrize("name", SAME)
+def test_it_reads_as_the_clean_file(name, table, saved, exported):
+    table.import_file(saved(name, SAME[name]))
+    assert exported(table) == FOES
+
+
+def test_all_faults_come_together_with_row_column_and_nothing_changes(table, saved, exported):
+    rows = (
+        "Title\nname,level,health,ac,bite\nGood,1,5,10,d4\n\nBad,two,0,10,x\n,1,5.5,10,d4\ngood,2,5,10,d4\n"
+    )
+    with pytest.raises(BadContent) as refusal:
+        table.import_file(saved("foes.csv", rows))
+    assert {(fault.row, *fault.path) for fault in refusal.value.faults} == {
+        (5, "level"), (5, "health"), (5, "bite"), (6, "name"), (6, "health"), (7, "name"),
+    }  # fmt: skip
+    assert 'foes.csv, row 5 "Bad", column level: "two" is not a whole number.' in str(refusal.value)
+    assert (exported(table), table.log()) == ([], [])
+
+
+REFUSED = {
+    "date.csv": (",".join(HEAD) + "\nRat,1,5,10,12-Mar", "range such as 3-12"),
+    "date2.csv": (",".join(HEAD) + "\nRat,1,3/12/2025,10,d4", "range such as 3-12"),
+    "date.xlsx": (workbook(HEAD, ["Rat", 1, 5, 10, datetime.date(2025, 3, 12)]), "row 2.*bite.*3-12"),
+    "formula.xlsx": (workbook([*HEAD, "about"], ["Rat", 1, 5, 10, "d4", "=A2"]), "without its result"),
+    "ambiguous.csv": (",".join(HEAD) + "\nRat,1,1.200,10,d4", "two ways"),
+    "typo.csv": (",".join(HEAD) + ",wepon\nRat,1,5,10,d4,axe", 'wepon.*Did you mean "weapon"'),
+    "typo.json": ([FOES[1] | {"wepon": "axe"}], 'wepon.*Did you mean "weapon"'),
+    "missing.csv": ("name,level,health,bite\nRat,1,5,d4\nBat,1,5,d4", r"row 1, column ac: [^\n]*$"),
+    "twice.csv": (",".join(HEAD) + ",AC\nRat,1,5,10,d4,11", "Two columns"),
+    "overflow.csv": (",".join(HEAD) + "\nRat,1,5,10,d4,surplus", "beyond the last column"),
+    "unclosed.csv": (",".join(HEAD) + ',about\nRat,1,5,10,d4,"oops\nBat,1,5,10,d4,', "row 2.*never closed"),
+    "headless.csv": ("Rat,1,5,10,d4", "no header"),
+    "empty.csv": ("", "is empty"),
+    "broken.json": ('[\n{"name": "Rat"\n"level": 1}]', "line 3"),
+    "broken.toml": ('[[foes]]\nname = "Rat\n', "line 2"),
+    "twice.json": ('[{"name": "Rat", "name": "Bat"}]', "given twice"),
+    "flag.json": ([FOES[1] | {"level": True}], "not a whole number"),
+    "endless.json": (json.dumps([FOES[1] | {"level": float("inf")}]), "not a whole number"),
+    "digits.json": ("[" + "9" * 9000 + "]", "too many digits"),
+    "deep.json": ("[" * 100_000, "levels deep"),
+    "deep.toml": ("a" + ".a" * 5000 + " = 1", "levels deep"),
+    "scalars.json": ([1, None], "entry 2.*not an entry"),
+    "other.json": ({"game": "westerly", "foes": FOES}, "for the game"),
+    "long.csv": (",".join(HEAD) + "\na,1,1,1,1" * (limits.MOST_ROWS + 100), "limit of 50,000 rows"),
+    "fake.xlsx": (CLEAN, "Save it again"),
+    "hollow.xlsx": (zips.pack({"a.txt": b""}), "not a readable workbook"),
+    "foes.xls": (CLEAN, "Save it as"),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_it_is_refused_with_its_cause(name, table, saved):
+    content, message = REFUSED[name]
+    with pytest.raises(BadInput, match=message):
+        table.import_file(saved(name, content), "foes")
+    assert table.log() == []
+
+
+def test_limits_on_size_and_unpacked_size(table, saved, monkeypatch):
+    with pytest.raises(BadInput, match="limit of 20 MB"):
+        table.import_file(saved("big.csv", b" " * (limits.LARGEST_FILE + 1)))
+    monkeypatch.setattr(limits, "LARGEST_BUNDLE", limits.MEGABYTE)
+    with pytest.raises(BadInput, match=r"Unpacked.*limit of 1 MB"):
+        table.import_file(saved("big.ctpack", zips.pack({"foes.csv": b" " * 2 * limits.MEGABYTE})))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "named"),
+    [
+        ("foes.csv", ",".join(HEAD) + ",Habitat\nRat,1,5,10,d4,sewer", "Habitat"),
+        ("foes.json", [FOES[1] | {"habitat": "sewer"}], "habitat"),
+        ("all.json", {"foes": FOES, "vehicles": []}, "vehicles"),
+        ("foes.csv", CLEAN.encode("cp1252"), "Windows-1252"),
+        ("a.ctpack", zips.pack({"foes.csv": CLEAN.encode(), "run.py": b"print()"}), "run.py"),
+    ],
+)
+def test_what_is_left_out_or_assumed_is_named(name, content, named, table, saved):
+    (notice,) = table.import_file(saved(name, content))["notices"]
+    assert named in notice
+
+
+def test_a_file_that_fits_several_kinds_asks_which(table, saved):
+    with pytest.raises(BadInput, match=r"--kind.*foes"):
+        table.import_file(saved("mine.csv", "name\nRat"))
