@@ -66,6 +66,8 @@ def _headline(view: View[State]) -> str:
     if not state.present():
         return "Everyone is out of this scene. The story goes on with the next."
     if state.spotlight:
+        if not view.gm and view.own == {state.spotlight[0]}:
+            return "Your moment: what do you do?"
         return f"{_names(view, state.spotlight[:1])}: what do you do?"
     if not view.gm:
         return "Say what you do. The GM calls for any check."

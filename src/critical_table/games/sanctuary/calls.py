@@ -171,8 +171,8 @@ def roll(ctx: Ctx, hero: Hero, hero_token: bool = False, check: str = "") -> Non
     call.waiting.remove(hero.id)
     call.results[hero.id] = outcome
     if not call.group:  # S9
-        if hero.id in state.spotlight[:1]:
-            del state.spotlight[0]
+        if hero.id in state.spotlight:
+            state.spotlight.remove(hero.id)
         _pay_out(ctx, call.stakes, outcome, [hero])
 
 
@@ -207,8 +207,7 @@ def settle_calls(ctx: Ctx) -> None:
 
 def _still_waiting(state: State, call: Call) -> bool:
     heroes = state.heroes
-    if call.waiting and not ((first := heroes.get(call.waiting[0])) and not first.out):
-        call.waiting = [id_ for id_ in call.waiting if id_ in heroes and not heroes[id_].out]
+    call.waiting = [id_ for id_ in call.waiting if id_ in heroes and not heroes[id_].out]
     return bool(call.waiting)
 
 

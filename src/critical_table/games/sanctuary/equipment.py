@@ -11,7 +11,7 @@ from critical_table.games.sanctuary.kinds import EQUIPMENT
 from critical_table.games.sanctuary.state import Ctx, Held, Hero, State
 from critical_table.games.sanctuary.turns import finish_turn, require_turn
 from critical_table.games.sanctuary.uses import card_named, find_card
-from critical_table.kit import Actions, Choice, Library, Name, Question, Refused, Viewer, YesNo, say
+from critical_table.kit import GM, Actions, Choice, Library, Name, Question, Refused, Viewer, YesNo, say
 
 MOVES = Actions()
 
@@ -105,7 +105,7 @@ def draw_equipment(ctx: Ctx, hero: Hero, deck: Pile = "ordinary") -> None:
         card.name for card in deck_for(ctx.content, hero, deck) if not find_card(hero.equipment, card.name)
     ]
     if not lacking:
-        ctx.tell("The {deck} deck has nothing new for {hero}.", deck=deck, hero=hero, tone="detail")
+        ctx.tell("The {deck} deck has nothing new for {hero}.", deck=deck, hero=hero, to=GM, tone="detail")
     elif deck == "starting":
         for name in lacking:
             give_equipment(ctx, hero, name)

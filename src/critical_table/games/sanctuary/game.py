@@ -36,7 +36,7 @@ _SAMPLE_PARTY = {
     "Wren": ("Lucky coin", "Dead Eye"),
     "Isaude": ("Ring of Fire", "Mending Sigil"),
 }
-_SAMPLE_FOES = {"Deckhand": 2, "Cursed gorilla": 1}
+_SAMPLE_FOES = {"Cursed gorilla": 2, "Captain": 1}
 
 
 class Sanctuary(Game[State]):

@@ -67,9 +67,8 @@ def usable(box: Box, state: State, content: Library, hero: Hero) -> list[tuple[H
 def close_turn(ctx: Ctx, box: Box, hero: Hero) -> None:
     """After the action, the turn ends by itself unless a card could still be used (S29)."""
     state = ctx.state
-    if "action" in hero.spent and not (
-        hero.id in state.fight.waiting and usable(box, state, ctx.content, hero)
-    ):
+    out_of_turn = hero.spent and hero.id not in state.fight.waiting
+    if out_of_turn or ("action" in hero.spent and not usable(box, state, ctx.content, hero)):
         finish_turn(ctx, hero)
 
 

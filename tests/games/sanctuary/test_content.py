@@ -1,0 +1,84 @@
+from collections import Counter
+
+import pytest
+
+from critical_table.content.values import load
+from critical_table.errors import BadInput
+from critical_table.games.sanctuary import GAME, kinds, phrases
+from critical_table.games.sanctuary.cards import DieFaces, Equipment, Npc
+from critical_table.games.sanctuary.terms import SKILLS
+from tests.games.sanctuary.party import fight, give, skill_bonus
+
+CONTENT = GAME.library()
+CLASSES = ["Warrior", "Ranger", "Sorcerer", "Thief"]
+
+
+def test_there_are_as_many_cards_as_in_the_box():
+    assert [each.name for each in CONTENT[kinds.CLASSES]] == CLASSES
+    assert Counter(each.hero_class for each in CONTENT[kinds.BACKGROUNDS]) == dict.fromkeys(CLASSES, 2)
+    assert Counter(each.hero_class for each in CONTENT[kinds.ABILITIES]) == dict.fromkeys(CLASSES, 3)
+    assert Counter(each.deck for each in CONTENT[kinds.EQUIPMENT]) == {
+        "starting": 4,
+        "ordinary": 8,
+        "legendary": 12,
+    }
+    assert [len(CONTENT[kind]) for kind in (kinds.WOUNDS, kinds.STATUSES, kinds.FOES)] == [12, 12, 10]
+    assert all(len(set(each.skills) & SKILLS.keys()) == 3 for each in CONTENT[kinds.BACKGROUNDS])
+
+
+def test_the_shipped_cards_have_no_faults_and_name_only_statuses_that_exist():
+    assert [problem for kind in kinds.KINDS if kind.check for problem in kind.check(CONTENT[kind].all)] == []
+    for npc in CONTENT[kinds.FOES]:
+        results = phrases.read(f"{npc.target},{npc.flame},{npc.skull},{npc.special_effects}", phrases.RESULT)
+        assert all(CONTENT[kinds.STATUSES].find(each.subject) for each in results if each.verb == "status")
+
+
+def test_only_the_d8_is_marked_unconfirmed_until_the_owner_corrects_it():
+    def marked(play):
+        return [
+            row.label for row in GAME.board(play.view("Lexa")).panels[-1].rows if row.value == "unconfirmed"
+        ]
+
+    assert marked(fight()) == ["D8"]
+    assert marked(fight(content={"dice": [{"name": "D8", "faces": [1, 1, 2, 2, 3, 3, 4, 4]}]})) == []
+
+
+def test_wrong_faces_are_reported():
+    problems = kinds.DICE.check([DieFaces("D6", ("X", "sword")), DieFaces("D8", tuple("1234567X"))])
+    assert [problem.message.split(".")[0] for problem in problems] == [
+        "The D6 has 6 faces, not 2",
+        'The D6 cannot show "sword"',
+        'The D8 cannot show "X"',
+    ]
+
+
+def test_an_effect_that_cannot_be_read_is_refused_with_examples():
+    with pytest.raises(BadInput, match=r'"explode" is not an effect.*heal 1'):
+        load(Equipment, {"name": "Bomb", "effects": "Stealth +1, explode"})
+    with pytest.raises(BadInput, match="2 wounds"):
+        load(Npc, {"name": "Rat", "difficulty": 1, "health": 1, "skull": "bite"})
+
+
+def test_an_owners_card_works_without_code():
+    idol = {
+        "name": "Idol",
+        "effects": "know-how −1; Dexterity +2, damage +1, wounds -1, token, reveal",
+        "uses": 1,
+    }
+    play = fight(content={"equipment": [idol]})
+    give(play, "Briar", "Idol")
+    assert [skill_bonus(play, "Briar", skill) for skill in ("Know-how", "Handling")] == [1, 2]
+    play.do("use", as_="Briar", card="Idol")
+    play.do("attack", as_="Briar", foe="Ogre", dice=[0])
+    play.do("npc_attack", foe="Ogre", targets="Briar", dice=["skull", "X"])
+    assert (play.state.tokens, play["Ogre"].weakness_known, play["Ogre"].health) == (4, True, 17)
+    assert len(play["Briar"].wounds) == 1
+
+
+def test_cards_that_have_left_the_catalogue_do_nothing():
+    play = fight()
+    play.do("set", who="Briar", key="equipment", value=[{"name": "Lost sword"}])
+    for key, value in {"weapon": "Lost sword", "hero_class": "Bard", "statuses": ["Gone"]}.items():
+        play.do("set", who="Briar", key=key, value=value)
+    assert play.do("bot_turn", dice=None).result
+    assert GAME.card(play.view(), play["Briar"]).stats[-1].value == 1
