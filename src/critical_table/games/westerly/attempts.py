@@ -4,7 +4,15 @@ from collections.abc import Sequence
 
 from critical_table.games.westerly.approach import Approach, gather, to_hit
 from critical_table.games.westerly.criticals import open_critical
-from critical_table.games.westerly.rolling import CRITICAL, FAILURE, judge, note_bribe, success_number, throw
+from critical_table.games.westerly.rolling import (
+    CRITICAL,
+    FAILURE,
+    judge,
+    note_bribe,
+    number_label,
+    success_number,
+    throw,
+)
 from critical_table.games.westerly.state import Ctx, Foe, Hero
 from critical_table.kit import Refused, Sum, require_turn
 
@@ -26,7 +34,10 @@ def aim(ctx: Ctx, hero: Hero, approach: Approach, against: Sequence[tuple[Sum, F
     """The Success Number against each Be Hit, and whose it is if a foe's."""
     gather(ctx, hero, approach, max([be_hit.total for be_hit, _ in against]))
     total = to_hit(ctx.state.rules, hero, approach)
-    needed = [ctx.explain("Success Number", success_number(total, be_hit), foe) for be_hit, foe in against]
+    needed = [
+        ctx.explain(number_label(foe, area=len(against) > 1), success_number(total, be_hit), foe)
+        for be_hit, foe in against
+    ]
     if ctx.previewing and not any(foe and (foe.veiled or foe.hidden) for _, foe in against):
         note_bribe(ctx, hero, min(needed))
     return needed

@@ -9,7 +9,7 @@ from critical_table.games.westerly.combat import strike
 from critical_table.games.westerly.defence import Blow, menace
 from critical_table.games.westerly.drinking import drink, knockout_from
 from critical_table.games.westerly.knockouts import healed
-from critical_table.games.westerly.rolling import HIGHEST, LOWEST, TWO_D6
+from critical_table.games.westerly.rolling import EVEN, HIGHEST, LOWEST, TWO_D6
 from critical_table.games.westerly.rounds import flee, hold, surrender
 from critical_table.games.westerly.state import Ctx, Foe, Hero
 from critical_table.games.westerly.traits import GOLD_HABIT
@@ -47,7 +47,7 @@ def usual_attack(hero: Hero, foe: Foe | None) -> Approach:
     stat, skill = hero.best_stat, best_skill(hero, "hurt_others") or best_skill(hero, "cheat")
     approach = Approach(stat, skill, usual_gear(hero, "hurt_others"))
     if skill and foe:
-        needed, damage = 7 + foe.be_hit - getattr(hero, stat), hero.damage
+        needed, damage = EVEN + foe.be_hit - getattr(hero, stat), hero.damage
         for bonus in approach.gear:
             if bonus.on == "damage":
                 damage += bonus.amount
@@ -69,7 +69,7 @@ def _attack(ctx: Ctx, hero: Hero) -> None:
         hold(ctx, hero)
         return
     approach = usual_attack(hero, foe)
-    if ctx.reckless and 7 + foe.be_hit - getattr(hero, approach.stat) >= _HARD:
+    if ctx.reckless and EVEN + foe.be_hit - getattr(hero, approach.stat) >= _HARD:
         approach.habits = [habit for habit in hero.fresh_habits if habit != GOLD_HABIT or foe.gold][:1]
     strike(ctx, hero, [foe], approach)
 

@@ -120,15 +120,15 @@ def _check_ranks(hero: Hero) -> None:
 
 @MOVES.add("Roll up a random character", anyone=True)
 def random_hero(ctx: Ctx) -> None:
-    """A legal character with a way to fight, a healing drink and some gold left for a bribe."""
+    """A legal character with a fighting skill, a weapon, a healing drink and some gold left for a bribe."""
     scores = [1, 1, 1, 1]
-    for step in (3, 2, 1, 1, 1):
+    for step in (4, 2, 1, 1):
         scores[ctx.pick([index for index, score in enumerate(scores) if score + step <= STAT_CAP])] += step
-    ranks = ctx.pick([(3, 2, 1), (2, 2, 2), (2, 3, 1)])
+    ranks = ctx.pick([(3, 2, 1), (3, 1, 2), (2, 2, 2)])
     kinds: list[SkillKind] = ["hurt_others", "help_self", "cheat" if ctx.draw(2) else "help_others"]
     skills = [Line(_idea(ctx, kind), rank, kind) for kind, rank in zip(kinds, ranks, strict=True)]
-    items = _any_of(ctx, [item.name for item in ctx.content[ITEMS] if 0 < item.price <= 2])
-    potions = _any_of(ctx, [each.name for each in ctx.content[POTIONS] if each.healing and each.price <= 4])
+    items = _any_of(ctx, [item.name for item in ctx.content[ITEMS] if item.damage and item.price <= 6])
+    potions = _any_of(ctx, [each.name for each in ctx.content[POTIONS] if each.healing and each.price <= 2])
     name = f"{_idea(ctx, 'name')} {_idea(ctx, 'surname')}"[:80]
     strength, smarts, sneak, smile = scores
     habits = [Line(_idea(ctx, "habit"), HABIT_POINTS)]

@@ -11,7 +11,7 @@ from critical_table.games.westerly.gold import steal_gold
 from critical_table.games.westerly.harm import frighten, harm, share_of
 from critical_table.games.westerly.house_rules import Rules
 from critical_table.games.westerly.moves import MOVES
-from critical_table.games.westerly.rolling import OUTCOMES, success_number, throw
+from critical_table.games.westerly.rolling import OUTCOMES, number_label, success_number, throw
 from critical_table.games.westerly.state import Ctx, Foe, Hero
 from critical_table.games.westerly.traits import Habit, Skill, StatName, named
 from critical_table.kit import Refused, Sum, unknown
@@ -87,7 +87,7 @@ def menace(ctx: Ctx, foe: Foe, targets: Sequence[Hero | Foe], blow: Blow) -> Non
     aim, power = foe_to_hit(ctx.state.rules, foe), foe_damage(ctx.state.rules, foe)
     guards = [_guard(ctx, target, blow) for target in targets]
     needed = [
-        ctx.explain("Success Number", success_number(aim, be_hit), foe, target)
+        ctx.explain(number_label(target, area=len(targets) > 1), success_number(aim, be_hit), foe, target)
         for target, (be_hit, _) in zip(targets, guards, strict=True)
     ]
     dealt = 0 if blow.harmless else ctx.explain("A hit deals", power, foe)

@@ -8,6 +8,7 @@ from critical_table.games.westerly.gear import Potion
 from critical_table.games.westerly.house_rules import Rules
 from critical_table.games.westerly.knockouts import healed, restore, shortfall
 from critical_table.games.westerly.moves import MOVES
+from critical_table.games.westerly.rounds import finish
 from critical_table.games.westerly.state import Ctx, Hero
 from critical_table.games.westerly.traits import named
 from critical_table.kit import Name, Refused
@@ -60,10 +61,10 @@ def drink(ctx: Ctx, hero: Hero, potion: Name, patient: Hero | None = None) -> No
 
 @MOVES.add("End the encounter")
 def end_encounter(ctx: Ctx) -> None:
-    """Habits are fresh again and potions wear off."""
+    """Any fight stops, habits are fresh again and potions wear off."""
     state = ctx.state
     if state.fight.on:
-        raise Refused("The encounter lasts as long as its fight. End the fight first.")
+        finish(ctx, "ended")
     close_all(ctx)
     state.calls, state.fight.result = [], None
     lasting = state.rules.magic_lasts == "until_rest"

@@ -5,23 +5,28 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from critical_table.games.westerly.state import Ctx, Foe, Hero
-from critical_table.kit import Actions, Choice, Dice, Question, Sum, Viewer, YesNo, say
+from critical_table.kit import Actions, Choice, Dice, Figure, Question, Sum, Viewer, YesNo, say
 
 SUCCESS, CRITICAL, FAILURE = OUTCOMES = ("success", "critical", "failure")
 TWO_D6 = Dice.of(2, 6)
 GOLD_PER_POINT = 4
-LOWEST, HIGHEST = 2, 12
+LOWEST, EVEN, HIGHEST = 2, 7, 12
 
 CHECKS = Actions()
 
 
 def success_number(to_hit: Sum, be_hit: Sum) -> Sum:
     """W14. `be_hit` includes any Difficulty."""
-    number = Sum(7)
+    number = Sum(EVEN)
     number.total += be_hit.total - to_hit.total
     number.terms += be_hit.terms
     number.terms += [(label, -amount) for label, amount in to_hit.terms]
     return number if LOWEST <= number.total <= HIGHEST else number.clamp(LOWEST, HIGHEST, "chart's limit")
+
+
+def number_label(target: Figure | None, *, area: bool) -> str:
+    """An area attack has a Success Number for each target, named as the players know it."""
+    return f"Against {Viewer().name(target)}, Success Number" if area and target else "Success Number"
 
 
 def challenge(be_hit: int, difficulty: int = 0) -> Sum:
@@ -107,8 +112,7 @@ def _bribe(ctx: Ctx, hero: Hero, rolled: int, needed: Sequence[int]) -> int:
     if not offers and rules.partial_bribes and purse:
         offers = [(prices[0][0], purse)]
     if not offers:
-        template = "A bribe would take {gold} gold, which is more than {hero} {hero:has/have}."
-        ctx.tell(template, hero=hero, gold=prices[0][1], tone="detail")
+        ctx.tell("{hero} cannot afford the bribe.", hero=hero, tone="detail")
         return rolled
     reached = ctx.ask(hero, Bribe(hero, rolled, offers))
     if reached == rolled:
