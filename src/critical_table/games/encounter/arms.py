@@ -1,0 +1,89 @@
+"""What a unit can attack with, its chance to hit and the damage that it deals."""
+
+from functools import lru_cache
+
+from critical_table.games.encounter.charts import Charts
+from critical_table.games.encounter.entries import Weapon
+from critical_table.games.encounter.kinds import find_weapon
+from critical_table.games.encounter.nature import nature
+from critical_table.games.encounter.scores import level_in, odds
+from critical_table.games.encounter.state import Foe, Hero, Table, Unit
+from critical_table.kit import Dice, Sum
+
+FISTS = Weapon("Fists", "d3")
+WARRIOR_FISTS = Weapon("Fists", "d6")
+BOLT = "Magic bolt"
+_BOLT_RANGES = 12, 24  # A stand-in: the text gives none.
+
+
+@lru_cache(maxsize=128)
+def _bolt(damage: str) -> Weapon:
+    return Weapon(BOLT, damage, *_BOLT_RANGES, energy=True, magical=True)
+
+
+def bolt_at(table: Table, level: int) -> Weapon:
+    return _bolt(table.content.derived(Charts).level("warlock", level)["bolt"])
+
+
+@lru_cache(maxsize=512)
+def _natural(damage: str, missile: str | None, short: float, long: float, energy: bool) -> tuple[Weapon, ...]:
+    near = Weapon("Melee attack", damage, energy=energy)
+    return (
+        (near, Weapon("Missile", missile, short, max(short, long, 1), energy=energy)) if missile else (near,)
+    )
+
+
+def arms(table: Table, unit: Unit) -> tuple[Weapon, ...]:
+    """Everything usable now: not what has been thrown, nor what has no ammunition."""
+    if isinstance(unit, Foe):
+        its = unit.profile
+        return _natural(its.damage, its.missile, its.short, its.long, its.energy)
+    assert isinstance(unit, Hero)
+    ready = []
+    for name in unit.weapons:
+        weapon = find_weapon(table, name)
+        if weapon is None or (unit.thrown and unit.thrown.count(weapon.name) >= unit.weapons.count(name)):
+            continue
+        if not weapon.needs_ammunition or weapon.name in unit.loaded or unit.ammunition.get(weapon.name):
+            ready.append(weapon)
+    if warlock := level_in(table, unit, "warlock"):
+        ready.append(bolt_at(table, warlock))
+    return *ready, WARRIOR_FISTS if level_in(table, unit, "warrior") else FISTS
+
+
+def too_much(table: Table, unit: Unit, weapon: Weapon) -> bool:
+    """Whether a weapon is beyond someone who is no warrior."""
+    if not isinstance(unit, Hero) or weapon.magical:
+        return False
+    dice = Dice.parse(weapon.damage)
+    damage = dice.most if table.state.rules.weapon_limit == "maximum" else dice.mean
+    return damage > (unit.level + 5) * (2 if weapon.scientific else 1) and not level_in(
+        table, unit, "warrior"
+    )
+
+
+def promise(table: Table, unit: Unit, weapon: Weapon) -> float:
+    """A rough measure for choosing between weapons."""
+    return Dice.parse(weapon.damage).mean * (0.5 if too_much(table, unit, weapon) else 1)
+
+
+def attack_ability(unit: Unit, weapon: Weapon, *, missile: bool, sneak: bool = False) -> str:
+    if weapon.magical:
+        return "magical_attack"
+    if isinstance(unit, Hero) and unit.blindfolded:
+        return "blind_attack"
+    return "ranged_attack" if missile else "sneak_attack" if sneak else "melee_attack"
+
+
+def attack_odds(table: Table, unit: Unit, weapon: Weapon, key: str) -> Sum:
+    chance = odds(table, unit, key)
+    return chance.sub("weapon beyond a non-warrior", 25) if too_much(table, unit, weapon) else chance
+
+
+def damage_bonus(table: Table, unit: Unit, weapon: Weapon, *, missile: bool) -> Sum:
+    if weapon.magical:
+        return Sum().add_all(unit.modifiers("damage"))
+    bonus = odds(table, unit, "damage")
+    if missile and isinstance(unit, Hero) and level_in(table, unit, "pioneer"):
+        bonus.add("Pioneer's aim", nature(table, unit).rows["pioneer"]["missile_damage"])
+    return bonus

@@ -1,0 +1,188 @@
+"""A sensible turn for anyone. A cautious hero drinks remedies and heals friends; a reckless one only attacks."""
+
+from critical_table.games.encounter.arms import arms, promise
+from critical_table.games.encounter.attacks import strike, usable
+from critical_table.games.encounter.bombs import caught
+from critical_table.games.encounter.entries import Spell
+from critical_table.games.encounter.kinds import GEAR, find_spell
+from critical_table.games.encounter.minds import control, counts_as, free_reins, mind_of, stun, victims
+from critical_table.games.encounter.movement import advance, inches_left
+from critical_table.games.encounter.positions import band, enemies, melee_targets, missile_targets
+from critical_table.games.encounter.rest import use_item
+from critical_table.games.encounter.rounds import catch_up, hold, require_fight, reveal
+from critical_table.games.encounter.scores import full_hp, is_robot, level_in, odds
+from critical_table.games.encounter.spells import cast, most_targets
+from critical_table.games.encounter.state import MOVES, Bomb, Ctx, Foe, Hero, Table, Unit
+from critical_table.kit import Refused, distance
+
+_MOST_FOE_TURNS = 600
+
+
+def take_turn(ctx: Ctx) -> None:
+    state = ctx.state
+    unit = state.unit(state.fight.current or "")
+    if unit is None:
+        return
+    phase = state.battle.phase
+    if not (_move(ctx, unit) if phase == "movement" else _fight(ctx, unit, missile=phase == "missile")):
+        reveal(ctx, unit)
+        hold(ctx, unit)
+
+
+@MOVES.add("Let bots play the foes")
+def foes_act(ctx: Ctx) -> None:
+    """Every foe's turn, until a hero is due or the round is over."""
+    require_fight(ctx)
+    state, this_round = ctx.state, ctx.state.fight.round
+    if state.fight.current not in state.foes:
+        raise Refused("A hero is due first. Let them act, or end their side's phase.")
+    for _ in range(_MOST_FOE_TURNS):
+        if not state.fight.on or state.fight.round != this_round or state.fight.current not in state.foes:
+            return
+        take_turn(ctx)
+        catch_up(ctx)
+
+
+def likeliest(targets: list[Unit]) -> Unit:
+    """The weakest of those who are still a danger."""
+    return min(targets, key=lambda each: each.hp + (1000 if each.held else 100 if each.stunned else 0))
+
+
+def nearest(table: Table, unit: Unit, others: list[Unit]) -> Unit:
+    state = table.state
+    if state.mat.on:
+        return min(others, key=lambda each: (bool(each.held), distance(state, unit, each) or 0))
+    for place in ("melee", "short", "long"):
+        for each in others:
+            if each.place == place and not each.held:
+                return each
+    return others[0]
+
+
+def prefers_range(table: Table, unit: Unit) -> bool:
+    near = far = 0.0
+    for weapon in arms(table, unit):
+        worth = promise(table, unit, weapon)
+        if weapon.long and not weapon.thrown:
+            far = max(far, worth)
+        if weapon.melee:
+            near = max(near, worth)
+    return far >= near and far > 0
+
+
+def _move(ctx: Ctx, unit: Unit) -> bool:
+    others = enemies(ctx, unit)
+    if not others or (unit.place == "melee" and not ctx.state.mat.on):
+        return False
+    target = nearest(ctx, unit, others)
+    shoots = prefers_range(ctx, unit) and not target.covered
+    if shoots and any(band(ctx, unit, target, each) == "short" for each in arms(ctx, unit) if each.long):
+        return False
+    if inches_left(ctx, unit) <= 0:
+        return False
+    advance(ctx, unit, target)
+    return True
+
+
+def _fight(ctx: Ctx, unit: Unit, *, missile: bool) -> bool:
+    if isinstance(unit, Hero) and not ctx.reckless and unit.gear and _drink(ctx, unit):
+        return True
+    if unit.memorised and (isinstance(unit, Foe) or (isinstance(unit, Hero) and unit.has_book)):
+        plan = _best_spell(ctx, unit)
+        if plan and not (missile or ctx.state.rules.spells_in_melee_phase):
+            return False
+        if plan:
+            cast(ctx, unit, *plan)
+            return True
+    if isinstance(unit, Hero) and _use_talent(ctx, unit):
+        return True
+    targets = missile_targets(ctx, unit) if missile else melee_targets(ctx, unit)
+    if not targets:
+        return False
+    target = (
+        likeliest(targets) if unit.party else ctx.pick([each for each in targets if not each.held] or targets)
+    )
+    weapons = usable(ctx, unit, target, missile=missile)
+    if weapons:
+        strike(ctx, unit, target, weapons[0], missile)
+    return bool(weapons)
+
+
+def _drink(ctx: Ctx, hero: Hero) -> bool:
+    if hero.hp * 3 > hero.max_hp or hero.condition != "up" or is_robot(ctx, hero):
+        return False
+    for name in hero.gear:
+        gear = ctx.content[GEAR].find(name)
+        if gear and gear.heals:
+            use_item(ctx, hero, name)
+            return True
+    return False
+
+
+def _use_talent(ctx: Ctx, hero: Hero) -> bool:
+    """Stun or control, while there are enough enemies for it to beat a blow."""
+    doxy, witch = level_in(ctx, hero, "doxy"), level_in(ctx, hero, "psi_witch")
+    if not (doxy or witch):
+        return False
+    foes = [each for each in enemies(ctx, hero) if isinstance(each, Foe) and not (each.held or each.stunned)]
+    if len(foes) < 2:
+        return False
+    foes.sort(key=lambda each: -each.hp)
+    if doxy:
+        room, chosen = victims(ctx, hero), []
+        for foe in foes:
+            if counts_as(foe) <= room and foe.profile.psi_resist < 60:
+                room -= counts_as(foe)
+                chosen.append(foe)
+        if chosen:
+            stun(ctx, hero, chosen)
+            return True
+    minds = (
+        [foe for foe in foes if mind_of(foe) == "intelligent"][: max(0, free_reins(ctx, hero))]
+        if witch
+        else []
+    )
+    if minds and odds(ctx, hero, "crowd_manipulate").total >= 25:
+        control(ctx, hero, minds)
+        return True
+    return False
+
+
+def _best_spell(ctx: Ctx, unit: Unit) -> tuple[str, list[Unit]] | None:
+    for name in unit.memorised:
+        targets = _aim(ctx, unit, find_spell(ctx, name))
+        if targets is not None:
+            return name, targets
+    return None
+
+
+def _aim(ctx: Ctx, unit: Unit, spell: Spell) -> list[Unit] | None:
+    """Whom to cast it on, or None if it is no use now. Bots never take over a player's character."""
+    effect, most = spell.effect, most_targets(ctx, unit, spell)
+    if effect == "imperative":
+        return [] if ctx.state.battle.imperative != ("party" if unit.party else "foes") else None
+    if effect == "spectral":
+        return None if unit.spectral else []
+    friends = [each for each in ctx.state.units() if each.party == unit.party]
+    if effect in ("cure", "heal"):
+        hurt = [each for each in friends if each.condition in ("up", "defeated") and not is_robot(ctx, each)]
+        found = [each for each in hurt if each.hp * (4 if ctx.reckless else 2) <= full_hp(ctx, each)]
+    elif effect == "restore_life":
+        found = [each for each in friends if each.condition == "dead"]
+    elif effect in ("damage", "fire_blast", "cease", "curse", "enslave", "pit", "bomb"):
+        found = sorted((each for each in enemies(ctx, unit) if not each.held), key=lambda each: -each.hp)
+        if effect == "enslave":
+            found = [each for each in found if isinstance(each, Foe) and mind_of(each) == "intelligent"]
+        elif effect in ("bomb", "pit"):
+            found = [each for each in found if _clear_of_friends(ctx, unit, each, spell)][:2]
+    else:
+        return None
+    return found[:most] or None
+
+
+def _clear_of_friends(ctx: Ctx, unit: Unit, target: Unit, spell: Spell) -> bool:
+    mat = ctx.state.mat
+    if not mat.on:
+        return target.place != "melee"
+    near, far = caught(ctx, Bomb(unit.id, spell, spot=mat.spots[target.id]))
+    return all(each.party != unit.party for each in (near + far if spell.effect == "bomb" else near))

@@ -1,0 +1,123 @@
+"""Experience: tallied as the night goes, then cut, doubled and shared out at its end."""
+
+from collections.abc import Sequence
+
+from critical_table.games.encounter.charts import Charts
+from critical_table.games.encounter.percentile import attempt
+from critical_table.games.encounter.state import MOVES, Career, Ctx, Foe, Hero, Table, Unit
+from critical_table.kit import Count, Dice, Name, Refused, Sum
+
+_LESSON = Dice.parse("2d6+3")
+
+
+def xp_for(table: Table, career: Career, level: int) -> int:
+    return int(table.content.derived(Charts).level(career.calling, level)["xp"])
+
+
+def qualifies(table: Table, career: Career) -> bool:
+    return career.xp >= xp_for(table, career, career.level + 1)
+
+
+def earn(ctx: Ctx, hero: Hero, why: str, points: int) -> None:
+    if points > 0 and ctx.state.rules.bonus_each_award and attempt(ctx, hero, "experience_bonus"):
+        points *= 2
+    hero.tally[why] = hero.tally.get(why, 0) + points
+    ctx.tell(
+        "{hero} {hero:tallies/tally} {points:+} XP: {why}.", hero=hero, points=points, why=why, tone="detail"
+    )
+
+
+def contribute(by: Unit | None, target: Unit) -> None:
+    """Whoever attacks, bewitches or calms a monster shares in it. A servant's share is its master's."""
+    if by and isinstance(target, Foe):
+        earner = by.id if isinstance(by, Hero) else by.master
+        if earner and earner not in target.contributors:
+            target.contributors.append(earner)
+
+
+def score(ctx: Ctx, foe: Foe) -> None:
+    """Share out a beaten monster's value; if nobody touched it, among all who stand."""
+    state = ctx.state
+    if foe.scored or foe.bond in ("pet", "companion"):
+        return
+    foe.scored = True
+    earners = [state.heroes[each] for each in foe.contributors if each in state.heroes]
+    earners = earners or [hero for hero in state.heroes.values() if hero.condition == "up" and not foe.hidden]
+    value = foe.profile.value if state.rules.xp_from_price else foe.profile.worth
+    for hero in earners:
+        earn(ctx, hero, "monsters", state.rules.share(value, 1, len(earners)))
+
+
+def chosen_or_living(ctx: Ctx, heroes: Sequence[Hero]) -> list[Hero]:
+    chosen = list(heroes) or ctx.state.living()
+    if not chosen:
+        raise Refused("No character is alive. Add one first.")
+    return chosen
+
+
+@MOVES.add("Award experience")
+def award(ctx: Ctx, points: int = 10, why: Name = "encounters", heroes: Sequence[Hero] = ()) -> None:
+    """To each of `heroes`, or to everyone alive. The default is the reward for an encounter without a fight."""
+    for hero in chosen_or_living(ctx, heroes):
+        earn(ctx, hero, why, points)
+
+
+@MOVES.add("A companion was allowed to die")
+def mourn(ctx: Ctx, heroes: Sequence[Hero] = ()) -> None:
+    for hero in chosen_or_living(ctx, heroes):
+        earn(ctx, hero, "companions allowed to die", -25)
+        earn(ctx, hero, "lessons learned", ctx.roll(_LESSON, hero, "the lesson learned"))
+
+
+@MOVES.add("End the night and award experience")
+def end_night(ctx: Ctx, completed: bool = True) -> None:
+    """`completed` gives 50 to each who has come through the night's mission alive."""
+    if ctx.state.fight.on:
+        raise Refused("Experience is totalled after the fighting. Finish the fight first.")
+    heroes = chosen_or_living(ctx, ())
+    ctx.tell("The night's experience", tone="heading")
+    for hero in heroes:
+        if completed:
+            earn(ctx, hero, "finishing alive", 50)
+        _total_up(ctx, hero)
+
+
+def _total_up(ctx: Ctx, hero: Hero) -> None:
+    rules = ctx.state.rules
+    total = Sum().add_all(hero.tally.items())
+    total.add("never below 0", max(0, -total.total))
+    # What was earned before taking a second class is neither cut nor divided.
+    whole = min(hero.uncut, total.total) if len(hero.classes) > 1 else total.total
+    total.sub("second class", total.total - whole - rules.share(total.total - whole, 2, 3))
+    if total.total and not rules.bonus_each_award and attempt(ctx, hero, "experience_bonus"):
+        total.add("Experience Bonus", total.total)
+        whole *= 2
+    points = ctx.explain("Experience", total)
+    hero.tally, hero.uncut = {}, 0
+    hero.classes[0].xp = min(hero.classes[0].xp + whole, 1_000_000)
+    hero.unsplit = min(hero.unsplit + points - whole, 1_000_000)
+    ctx.tell("{hero} {hero:earns/earn} {points} XP.", hero=hero, points=points, tone="good")
+
+
+def room_in_second(table: Table, hero: Hero) -> int:
+    """The second class may not hold the XP for a level above the main one's."""
+    main, second = hero.classes
+    return max(0, xp_for(table, second, main.level + 1) - 1 - second.xp)
+
+
+@MOVES.add("Divide experience", actor="hero")
+def split_xp(ctx: Ctx, hero: Hero, second: Count = 0) -> None:
+    """`second` goes to the second class and the rest to the main one."""
+    if len(hero.classes) < 2 or not hero.unsplit:
+        raise Refused(
+            "There is no experience to divide. A character with two classes gets it at the night's end."
+        )
+    most = min(hero.unsplit, room_in_second(ctx, hero))
+    if second > most:
+        raise Refused(f"The second class can take {most} XP at most: it may never pass the main one's level.")
+    for career, points in zip(hero.classes, (hero.unsplit - second, second), strict=True):
+        career.xp = min(career.xp + points, 1_000_000)
+        name = ctx.state.rules.label(career.calling)
+        ctx.note("{name}: {points:+} XP", name=name, points=points)
+        ctx.tell("{hero} {hero:puts/put} {points} XP into {name}.", hero=hero, points=points, name=name)
+    hero.unsplit = 0

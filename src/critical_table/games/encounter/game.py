@@ -1,0 +1,144 @@
+"""Encounter Critical as the table sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from critical_table.games.encounter import bot, monsters, movement, rounds, rulings
+from critical_table.games.encounter.arms import arms
+from critical_table.games.encounter.kinds import KINDS
+from critical_table.games.encounter.levels import points_left
+from critical_table.games.encounter.names import ABILITIES, label
+from critical_table.games.encounter.percentile import CHECKS, settle_request
+from critical_table.games.encounter.positions import melee_range
+from critical_table.games.encounter.screens.board import board
+from critical_table.games.encounter.screens.foe_card import foe_card
+from critical_table.games.encounter.screens.sheet import hero_card
+from critical_table.games.encounter.state import MOVES, Ctx, Foe, Hero, Seat, State, Unit
+from critical_table.games.encounter.wounds import set_free
+from critical_table.kit import Board, Card, Game, Look, add_foes, add_hero
+
+_SAMPLE_PARTY = ("Brakka", "Vorlag", "Pib", "Tock")
+_SAMPLE_FOES = (("Slag Ogre", 1), ("Moon Goblin", 3), ("Goblin Slinger", 2))
+
+
+class EncounterCritical(Game[State]):
+    id = "encounter"
+    title = "Encounter Critical"
+    blurb = "Science-fantasy on percentile dice: Wookies, warlocks and ray guns, with every table looked up for you."
+    credit = (
+        "Encounter Critical is by S. John Ross, Cumberland Games & Diversions, where it is free to download with "
+        "its tables. It has no open licence. The tables, equipment and monsters here are our own stand-ins."
+    )
+    gm_title = "Journey Master"
+    look = Look(hue=320, icon="planet", lettering="mono")
+    state_type = State
+    moves = MOVES
+    checks = CHECKS
+    kinds = KINDS
+    modifiable: ClassVar[Mapping[str, str]] = {
+        "attacks": "All attacks",
+        "damage": "Damage",
+        "move": "Move",
+        **{key: label(key) for key in ABILITIES},
+    }
+
+    def make_foe(self, ctx: Ctx, entry: Any) -> Foe:
+        return monsters.make_foe(ctx, entry)
+
+    def sample(self, ctx: Ctx) -> None:
+        """The first charge has been made, and the party leads."""
+        state = ctx.state
+        for name in _SAMPLE_PARTY:
+            add_hero(ctx, name)
+        for name, count in _SAMPLE_FOES:
+            add_foes(ctx, name, count)
+        for foe in state.foes.values():
+            foe.armour = []
+        rounds.begin(ctx, party_leads=True)
+        champion = next(iter(state.heroes.values()))
+        for unit in (champion, *list(state.foes.values())[:2]):
+            unit.place = "melee"
+        for unit in state.units():
+            unit.halted = True
+        self.settle(ctx)
+
+    def start_fight(self, ctx: Ctx) -> None:
+        rounds.begin(ctx)
+
+    def end_fight(self, ctx: Ctx) -> None:
+        rounds.finish(ctx, "ended")
+
+    def settle(self, ctx: Ctx) -> None:
+        if ctx.wordy:  # Only people set values by hand or replace tables.
+            rulings.reconcile(ctx)
+        if ctx.state.request:
+            settle_request(ctx, ctx.state.request)
+        if ctx.state.fight.on:
+            rounds.catch_up(ctx)
+
+    def bot_turn(self, ctx: Ctx) -> None:
+        bot.take_turn(ctx)
+
+    def due(self, state: State) -> Sequence[str]:
+        return rounds.due(state)
+
+    def arrive(self, ctx: Ctx, figure: Unit) -> None:
+        if isinstance(figure, Hero):
+            set_free(figure)
+            rounds.stand_down(figure)
+            figure.thrown = []
+        ctx.state.fight.join(figure)
+
+    def depart(self, ctx: Ctx, figure: Unit) -> None:
+        for unit in ctx.state.units():
+            if unit.master == figure.id:
+                set_free(unit)
+            if isinstance(unit, Foe) and figure.id in unit.contributors:
+                unit.contributors.remove(figure.id)
+
+    def walk(self, ctx: Ctx, figure: Unit, to: tuple[float, float]) -> tuple[float, float]:
+        return movement.walk(ctx, figure, to)
+
+    def reach(self, view: Seat, figure: Unit) -> Mapping[str, float]:
+        if figure.condition != "up" or not view.knows(figure):
+            return {}
+        farthest = max(arms(view, figure), key=lambda weapon: weapon.long)
+        rings = {"Move": movement.inches_left(view, figure), "Melee": melee_range(view, figure)}
+        if farthest.long:
+            rings |= {"Short range": farthest.short, "Long range": farthest.long}
+        return {name: inches for name, inches in rings.items() if inches > 0}
+
+    def card(self, view: Seat, figure: Unit) -> Card:
+        if isinstance(figure, Foe):
+            return foe_card(view, figure)
+        assert isinstance(figure, Hero)
+        return hero_card(view, figure)
+
+    def board(self, view: Seat) -> Board:
+        return board(view)
+
+    def resources(self, state: State) -> Mapping[str, int]:
+        heroes = state.heroes.values()
+        return {
+            "Hit points": sum(hero.hp for hero in heroes),
+            "Lives": len(state.living()),
+            "Spells": sum(len(hero.memorised) for hero in heroes),
+            "Gear": sum(len(hero.gear) for hero in heroes),
+            "Ability points (to magic)": -sum(sum(hero.drained.values()) for hero in heroes),
+        }
+
+    def faults(self, state: State) -> Sequence[str]:
+        found = []
+        for unit in state.units():
+            if (unit.hp > 0) == (unit.condition in ("dead", "defeated")) or unit.hp < 0:
+                found.append(f"{unit.name} is {unit.condition} with {unit.hp} HP")
+            if unit.master and state.unit(unit.master) is None:
+                found.append(f"{unit.name} obeys someone who is not here")
+        for hero in state.heroes.values():
+            if hero.gold < 0 or min(hero.ammunition.values(), default=0) < 0:
+                found.append(f"{hero.name} has spent more than they had")
+            if hero.classes[-1].level > hero.level:
+                found.append(f"{hero.name}'s second class has passed the main one")
+            if any(points_left(career) < 0 for career in hero.classes):
+                found.append(f"{hero.name} has spent points that they never earned")
+        return found

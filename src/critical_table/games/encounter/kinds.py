@@ -1,0 +1,75 @@
+"""The kinds of content, and finding an entry among them and the campaign's own inventions."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from critical_table.games.encounter import charts
+from critical_table.games.encounter.entries import Armour, Gear, Monster, Race, Spell, Weapon
+from critical_table.games.encounter.state import Hero, Table
+from critical_table.kit import Kind, Problem, unknown
+
+Item = Weapon | Armour | Gear
+
+
+def _range_faults(weapons: Sequence[Weapon]) -> Iterator[Problem]:
+    for index, weapon in enumerate(weapons):
+        if 0 < weapon.long < weapon.short:
+            yield Problem(
+                index, "long", "Long range is under short range. Raise it, or use 0 for a hand weapon."
+            )
+
+
+FOES = Kind("foes", "Monsters", Monster, "Only a name is needed; the rest has defaults.")
+CHARACTERS = Kind("characters", "Ready characters", Hero, "Heroes ready to play.", public=True)
+RACES = Kind("races", "Races", Race, "What each race changes.", stand_in=False, public=True)
+WEAPONS = Kind("weapons", "Weapons", Weapon, "Hand weapons and missiles.", public=True, check=_range_faults)
+ARMOUR = Kind("armour", "Armour", Armour, "Suits, energy armour and shields.", public=True)
+GEAR = Kind("gear", "Gear", Gear, "Everything else that money buys.", public=True)
+SPELLS = Kind("spells", "Spells", Spell, "What a grimoire can hold.", stand_in=False, public=True)
+
+KINDS: Sequence[Kind[Any]] = (
+    *(FOES, CHARACTERS, RACES, WEAPONS, ARMOUR, GEAR, SPELLS),
+    *charts.STAT_TABLES.values(),
+    *charts.LEVEL_TABLES.values(),
+    *(charts.RACE_TABLE, charts.MUTATIONS, charts.DISEASES, charts.INCUBATION, charts.CURSES),
+)
+
+
+def invented_spells(table: Table) -> list[Spell]:
+    return [deed.spell for deed in table.state.deeds.values() if deed.approved and deed.spell]
+
+
+def invented_weapons(table: Table) -> list[Weapon]:
+    return [deed.weapon for deed in table.state.deeds.values() if deed.approved and deed.weapon]
+
+
+def all_spells(table: Table) -> list[Spell]:
+    return [*table.content[SPELLS], *invented_spells(table)]
+
+
+def all_items(table: Table) -> list[Item]:
+    return [*table.content[WEAPONS], *invented_weapons(table), *table.content[ARMOUR], *table.content[GEAR]]
+
+
+def find_spell(table: Table, name: str) -> Spell:
+    """A spell that this campaign does not list is left to the Journey Master."""
+    known = table.content[SPELLS].find(name)
+    return known or next((each for each in invented_spells(table) if each.name == name), None) or Spell(name)
+
+
+def find_weapon(table: Table, name: str) -> Weapon | None:
+    known = table.content[WEAPONS].find(name)
+    return known or next((each for each in invented_weapons(table) if each.name == name), None)
+
+
+def choose(what: str, name: str, names: Sequence[str]) -> str:
+    """The one of `names` that someone typed."""
+    for each in names:
+        if each.casefold() == name.strip().casefold():
+            return each
+    raise unknown(what, name, names)
+
+
+def choose_item(table: Table, name: str) -> Item:
+    items = {item.name: item for item in reversed(all_items(table))}
+    return items[choose("item called", name, list(items))]

@@ -1,0 +1,220 @@
+"""Swaying minds: Psi Resist, the doxy's Stun and the Psi Witch's control."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from critical_table.games.encounter.experience import contribute
+from critical_table.games.encounter.nature import nature
+from critical_table.games.encounter.percentile import attempt, require_chance, spoiled
+from critical_table.games.encounter.positions import within
+from critical_table.games.encounter.rounds import require_go, spend_attack
+from critical_table.games.encounter.scores import ability_of, level_in, odds, require_class
+from critical_table.games.encounter.state import MOVES, Ctx, Foe, Hero, Table, Unit
+from critical_table.games.encounter.wounds import set_free
+from critical_table.kit import Effect, Name, Refused, Sum, Viewer, YesNo, say
+
+SWAYED = ("success", "resisted", "failure")
+
+
+@dataclass(frozen=True)
+class AllowControl(YesNo):
+    by: Unit
+    hero: Hero
+    standing: ClassVar[str] = "Allow mind control of my character"
+    yes: ClassVar[str] = "Play it out"
+    no: ClassVar[str] = "Not my character"
+
+    def prompt(self, viewer: Viewer) -> str:
+        return say(viewer, "{by} would sway {hero's} mind. Is that all right?", by=self.by, hero=self.hero)
+
+    def held(self) -> bool:
+        return True
+
+
+def consenting(ctx: Ctx, by: Unit, targets: Sequence[Unit]) -> list[Unit]:
+    """A player's character is left out unless that player agrees."""
+    willing = []
+    for target in targets:
+        if (
+            isinstance(target, Hero)
+            and ctx.state.rules.ask_player
+            and not ctx.ask(target, AllowControl(by, target))
+        ):
+            ctx.tell("{who's} mind is left alone.", who=target)
+        else:
+            willing.append(target)
+    return willing
+
+
+def mind_of(unit: Unit) -> str:
+    return unit.profile.mind if isinstance(unit, Foe) else "intelligent"
+
+
+def _races(unit: Unit) -> set[str]:
+    names = (unit.race, unit.other_race) if isinstance(unit, Hero) else ()
+    names_or_profile = (unit.profile.race,) if isinstance(unit, Foe) else names
+    return {name.casefold() for name in names_or_profile if name}
+
+
+def resistance(table: Table, who: Unit, target: Unit, key: str, against_preference: bool = False) -> Sum:
+    rules, resist = table.state.rules, odds(table, target, "psi_resist")
+    if key == "seduce":
+        ours, theirs = _races(who), _races(target)
+        alike = bool(ours & theirs) if rules.either_parent else ours == theirs
+        resist.add("another race", 0 if alike else 60)
+        if against_preference and (alike or rules.resistances_stack):
+            resist.add("not their type", 30)
+    return resist
+
+
+def _resists(ctx: Ctx, who: Unit, target: Unit, resist: Sum) -> bool:
+    contribute(who, target)
+    resisted = attempt(ctx, target, "psi_resist", resist)
+    if resisted:
+        ctx.tell("{who} {who:shrugs/shrug} it off.", who=target)
+    return resisted
+
+
+def _require_others(who: Unit, targets: Sequence[Unit]) -> None:
+    if not targets or any(each is who or each.condition in ("dead", "fled") for each in targets):
+        raise Refused("That needs someone else, alive and here. Choose a target.")
+
+
+def take_over(ctx: Ctx, master: Unit, unit: Unit, bond: Literal["spell", "psi"]) -> None:
+    contribute(master, unit)
+    if unit.bond in ("pet", "companion") and unit.party == master.party:
+        return
+    unit.party, unit.master, unit.bond = master.party, master.id, bond
+    ctx.tell("{who} now {who:obeys/obey} {master}.", who=unit, master=master, tone="critical")
+
+
+@MOVES.add("Sway a mind", actor="who", outcomes=SWAYED)
+def influence(
+    ctx: Ctx,
+    who: Unit,
+    target: Unit,
+    ability: Name = "seduce",
+    modifier: int = 0,
+    against_preference: bool = False,
+    implant: Annotated[str, Field(max_length=70)] = "",
+) -> None:
+    """Roll an ability, then the target's Psi Resist. A Psi Witch's `implant` stays for good."""
+    key = ability_of(ctx, who, ability)
+    _require_others(who, [target])
+    require_go(ctx, who)
+    if implant.strip():
+        require_class(ctx, who, "psi_witch")
+    if key == "meld" and ctx.state.fight.on and target.party != who.party and not within(ctx, who, target, 1):
+        raise Refused("A Meld needs touch. Close in first.")
+    chance = odds(ctx, who, key).add("situation", modifier)
+    if level_in(ctx, who, "psi_witch") and mind_of(target) == "animal":
+        chance.sub("animal mind", 50)
+    require_chance(ctx, key, chance)
+    if not consenting(ctx, who, [target]):
+        return
+    spend_attack(ctx, who, all_of_them=True)
+    name = ctx.state.rules.label(key)
+    if (key == "seduce" and spoiled(ctx, who)) or not attempt(ctx, who, key, chance, target):
+        ctx.outcome("failure")
+        ctx.tell("{who's} {name} leaves {target} cold.", who=who, name=name, target=target, tone="bad")
+    elif _resists(ctx, who, target, resistance(ctx, who, target, key, against_preference)):
+        ctx.outcome("resisted")
+    else:
+        ctx.outcome("success")
+        ctx.tell("{who's} {name} works on {target}.", who=who, name=name, target=target, tone="good")
+        if implant.strip():
+            target.effects.append(Effect(f"Implant: {implant.strip()}", until="removed"))
+
+
+def victims(table: Table, hero: Hero) -> int:
+    return int(nature(table, hero).rows["doxy"]["victims"])
+
+
+def counts_as(unit: Unit) -> int:
+    return unit.level if isinstance(unit, Foe) and unit.profile.mighty else 1
+
+
+@MOVES.add("Stun with charm", actor="hero", outcomes=SWAYED)
+def stun(ctx: Ctx, hero: Hero, targets: Sequence[Unit], modifier: int = 0) -> None:
+    """`modifier` applies to the victims' Psi Resist: perfume or wine lowers it."""
+    rounds = 2 * require_class(ctx, hero, "doxy")
+    _require_others(hero, targets)
+    require_go(ctx, hero, "melee", "missile")
+    most = victims(ctx, hero)
+    if sum(map(counts_as, targets)) > most:
+        raise Refused(f"Stun holds {most} at this level, and a mighty foe counts as its level. Choose fewer.")
+    targets = consenting(ctx, hero, targets)
+    if not targets:
+        return
+    spend_attack(ctx, hero, all_of_them=True)
+    ctx.tell("{hero} {hero:turns/turn} on the charm.", hero=hero)
+    if spoiled(ctx, hero):
+        ctx.outcome("failure")
+        return
+    calmed = [
+        each
+        for each in targets
+        if not _resists(ctx, hero, each, odds(ctx, each, "psi_resist").add("mood", modifier))
+    ]
+    ctx.outcome("success" if calmed else "resisted")
+    for each in calmed:
+        each.stunned = rounds
+        ctx.tell("{who} will do no harm for {rounds:round/rounds}.", who=each, rounds=rounds, tone="good")
+
+
+def free_reins(table: Table, hero: Hero) -> int:
+    """How many more minds a Psi Witch can hold."""
+    held = sum(
+        each.master == hero.id and each.bond == "psi" and each.condition == "up"
+        for each in table.state.units()
+    )
+    return level_in(table, hero, "psi_witch") - held
+
+
+@MOVES.add("Control minds", actor="hero", outcomes=SWAYED)
+def control(ctx: Ctx, hero: Hero, targets: Sequence[Unit], modifier: int = 0) -> None:
+    require_class(ctx, hero, "psi_witch")
+    _require_others(hero, targets)
+    require_go(ctx, hero, "melee", "missile")
+    if len(targets) > free_reins(ctx, hero):
+        raise Refused("A Psi Witch controls as many minds as her level. Choose fewer, or release one.")
+    if any(mind_of(each) != "intelligent" for each in targets):
+        raise Refused("Only intelligent beings can be controlled. Try to sway it instead.")
+    chance = odds(ctx, hero, "crowd_manipulate").add("situation", modifier)
+    require_chance(ctx, "crowd_manipulate", chance)
+    targets = consenting(ctx, hero, targets)
+    if not targets:
+        return
+    spend_attack(ctx, hero, all_of_them=True)
+    if not attempt(ctx, hero, "crowd_manipulate", chance):
+        ctx.outcome("failure")
+        ctx.tell("{hero} {hero:stares/stare} hard, to no effect.", hero=hero, tone="bad")
+        return
+    taken = [each for each in targets if not _resists(ctx, hero, each, odds(ctx, each, "psi_resist"))]
+    ctx.outcome("success" if taken else "resisted")
+    for each in taken:
+        take_over(ctx, hero, each, "psi")
+
+
+@MOVES.add("Resist a taboo order", actor="who", outcomes=("resisted", "obeys"))
+def resist_order(ctx: Ctx, who: Unit, modifier: int = 0) -> None:
+    if who.bond != "psi":
+        raise Refused("Only someone under a Psi Witch's control gets another roll. Choose one who is.")
+    if attempt(ctx, who, "psi_resist", odds(ctx, who, "psi_resist").add("situation", modifier)):
+        ctx.outcome("resisted")
+        set_free(who)
+        ctx.tell("{who} {who:breaks/break} free, and {who:resents/resent} it.", who=who, tone="warning")
+    else:
+        ctx.outcome("obeys")
+        ctx.tell("{who} {who:obeys/obey} even that.", who=who)
+
+
+@MOVES.add("Release a mind", actor="who")
+def release(ctx: Ctx, who: Unit, servant: Unit) -> None:
+    if servant.master != who.id or servant.bond not in ("spell", "psi"):
+        raise Refused("That mind is not theirs to release. Choose one that they control.")
+    set_free(servant)
+    ctx.tell("{who} {who:releases/release} {servant}.", who=who, servant=servant)

@@ -1,0 +1,161 @@
+"""What a hero's stats, race, class and traits add up to. It changes seldom, so it is worked out once."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from critical_table.games.encounter.charts import LEVEL_TABLES, STAT_TABLES, Charts
+from critical_table.games.encounter.entries import Race
+from critical_table.games.encounter.house_rules import Rules
+from critical_table.games.encounter.kinds import GEAR, RACES
+from critical_table.games.encounter.names import (
+    ABILITIES,
+    CLASS_ABILITIES,
+    STATS,
+    UNROLLED,
+    ClassKey,
+    read_change,
+)
+from critical_table.games.encounter.state import Hero, Table, Trait, Unit
+from critical_table.kit import Library, Sum
+
+_CAVE = {"dex": 1, "int": -2, "lea": -2, "luc": 1, "str": 2}
+FEATURES = {"none": {}, "cave": _CAVE, "evolved": {key: -amount for key, amount in _CAVE.items()}}
+_MOST_REMEMBERED = 2000
+
+Terms = list[tuple[str, int]]
+
+
+@dataclass(frozen=True, slots=True)
+class Nature:
+    """Shared between calls, so change nothing in it. `rows` are the class tables' rows at the hero's levels."""
+
+    stats: dict[str, Sum]
+    terms: dict[str, Terms]
+    abilities: list[str]
+    stand_ins: frozenset[str]
+    levels: dict[ClassKey, int]
+    rows: dict[ClassKey, dict[str, Any]]
+    robot: bool
+    unclothed: bool
+
+    def total(self, key: str) -> int:
+        return sum(amount for _, amount in self.terms.get(key, ()))
+
+
+def _memory(content: Library) -> dict[object, Nature]:
+    return {}
+
+
+def nature(table: Table, hero: Hero) -> Nature:
+    rules = table.state.rules
+    key = (
+        *hero.stats.values(),
+        *hero.gains.items(),
+        *[(career.calling, career.level) for career in hero.classes],
+        (hero.race, hero.other_race, hero.feature, hero.quirks, hero.mimic),
+        (rules.lone_parent, rules.rounding, rules.neutral_labels),
+        *hero.mutations,
+        *(showing(hero) if hero.afflictions else ()),
+        *hero.gear,
+    )
+    memory = table.content.derived(_memory)
+    found = memory.get(key)
+    if found is None:
+        if len(memory) > _MOST_REMEMBERED:
+            memory.clear()
+        found = memory[key] = _work_out(table, hero)
+    return found
+
+
+def showing(unit: Unit) -> list[Trait]:
+    return [each.trait for each in unit.afflictions if not each.incubating]
+
+
+def changes_of(table: Table, trait: Trait) -> tuple[str, ...]:
+    return table.content.derived(Charts).traits.get(trait.name.casefold(), trait).changes
+
+
+def mix(one: int, other: int, rules: Rules) -> int:
+    """Two parents' changes to one number: opposites add, else the worse penalty or the smaller bonus."""
+    if one and other:
+        return one + other if one * other < 0 else min(one, other)
+    lone = one or other
+    halved = rules.half(abs(lone)) * (1 if lone > 0 else -1)
+    return {"full": lone, "half": halved, "none": 0}[rules.lone_parent]
+
+
+def _parents(table: Table, hero: Hero) -> list[Race]:
+    return [table.content[RACES].find(name) or Race(name) for name in (hero.race, hero.other_race) if name]
+
+
+def _sources(table: Table, hero: Hero) -> Iterator[tuple[str, dict[str, int]]]:
+    """Everything that changes stats or abilities by a fixed amount."""
+    parents = _parents(table, hero)
+    inherited, *others = (dict(map(read_change, race.changes)) for race in parents)
+    for other in others:
+        inherited = {
+            key: mix(inherited.get(key, 0), other.get(key, 0), table.state.rules) for key in inherited | other
+        }
+    yield "-".join(race.name for race in parents), inherited
+    yield hero.feature.title(), FEATURES[hero.feature]
+    yield "gained", {str(key): amount for key, amount in hero.gains.items()}
+    for trait in (*hero.mutations, *showing(hero)):
+        yield trait.name, dict(map(read_change, changes_of(table, trait)))
+    for item in filter(None, map(table.content[GEAR].find, dict.fromkeys(hero.gear))):
+        yield item.name, dict(map(read_change, item.changes))
+
+
+def _levels(hero: Hero, rules: Rules) -> dict[ClassKey, int]:
+    levels = {career.calling: career.level for career in hero.classes}
+    mimicked = rules.share(levels.get("warlock", 0), 2, 3)
+    if hero.mimic and mimicked > levels.get(hero.mimic, 0):
+        levels[hero.mimic] = mimicked
+    return levels
+
+
+def _work_out(table: Table, hero: Hero) -> Nature:
+    content, rules = table.content, table.state.rules
+    charts = content.derived(Charts)
+    sources = list(_sources(table, hero))
+    terms: dict[str, Terms] = defaultdict(list)
+    stats: dict[str, Sum] = {}
+    stand_ins: set[str] = set()
+    for stat in STATS:
+        stats[stat] = Sum(hero.stats[stat], "rolled").add_all(
+            (name, each.get(stat, 0)) for name, each in sources
+        )
+        score = stats[stat].total
+        for key, amount in charts.stat(stat, score).items():
+            terms[key].append((f"{stat.upper()} ({score})", amount))
+            if content[STAT_TABLES[stat]].is_stand_in():
+                stand_ins.add(key)
+    levels = _levels(hero, rules)
+    rows = {calling: charts.level(calling, level) for calling, level in levels.items()}
+    for calling, row in rows.items():
+        for key in (key for key in row if key in ABILITIES or key == "damage"):
+            terms[key].append((f"{rules.label(calling)} (level {levels[calling]})", row[key]))
+            if content[LEVEL_TABLES[calling]].is_stand_in():
+                stand_ins.add(key)
+    for name, changes in sources:
+        for key, amount in changes.items():
+            if key not in STATS and (key in terms or key not in CLASS_ABILITIES):
+                terms[key].append((name, amount))
+    interaction = sum(amount for _, amount in terms["interaction"])
+    for key in charts.abilities_of("lea"):
+        if key not in ("invisibility", "interaction"):
+            terms[key].append(("Interaction", interaction))
+            if "interaction" in stand_ins:
+                stand_ins.add(key)
+    parents = _parents(table, hero)
+    return Nature(
+        stats=stats,
+        terms=dict(terms),
+        abilities=sorted({*terms, *(key for key in ABILITIES if key not in CLASS_ABILITIES)} - UNROLLED),
+        stand_ins=frozenset(stand_ins),
+        levels=levels,
+        rows=rows,
+        robot=all(race.robot for race in parents),
+        unclothed=hero.quirks and any(race.unclothed for race in parents),
+    )

@@ -1,0 +1,69 @@
+"""Who can reach whom: by inches on the mat, or else by each unit's place (in melee, short or long range)."""
+
+from typing import Literal
+
+from critical_table.games.encounter.arms import arms
+from critical_table.games.encounter.entries import Weapon
+from critical_table.games.encounter.state import Foe, Table, Unit
+from critical_table.kit import distance
+
+#: Tokens sit on hundredths of an inch, so a token that stopped at a range may be a hair outside it.
+SLACK = 0.05
+
+
+def enemies(table: Table, unit: Unit) -> list[Unit]:
+    """Those of the other side who stand and can be seen."""
+    party = unit.party
+    return [
+        each
+        for each in table.state.units()
+        if each.party != party and each.condition == "up" and not each.hidden
+    ]
+
+
+def melee_range(table: Table, unit: Unit) -> float:
+    return 1 if isinstance(unit, Foe) else max(weapon.reach for weapon in arms(table, unit) if weapon.melee)
+
+
+def within(table: Table, unit: Unit, other: Unit, inches: float) -> bool:
+    """Whether two units are close enough for melee at this reach."""
+    apart = distance(table.state, unit, other)
+    return unit.place == other.place == "melee" if apart is None else apart <= inches + SLACK
+
+
+def melee_targets(table: Table, unit: Unit) -> list[Unit]:
+    if not table.state.mat.on:
+        return (
+            [each for each in enemies(table, unit) if each.place == "melee"] if unit.place == "melee" else []
+        )
+    reach = melee_range(table, unit)
+    return [each for each in enemies(table, unit) if within(table, unit, each, reach)]
+
+
+def can_strike(table: Table, unit: Unit) -> bool:
+    return bool(melee_targets(table, unit)) if table.state.mat.on else unit.place == "melee"
+
+
+def engaged(table: Table, unit: Unit) -> bool:
+    """Whether an enemy who can act has this unit within its melee range."""
+    if not table.state.mat.on:
+        return unit.place == "melee"
+    return any(
+        not each.held and within(table, unit, each, melee_range(table, each)) for each in enemies(table, unit)
+    )
+
+
+def band(table: Table, unit: Unit, target: Unit, weapon: Weapon) -> Literal["short", "long"] | None:
+    """The range of a shot; None if the target is too far."""
+    apart = distance(table.state, unit, target)
+    if apart is None:
+        return "long" if unit.place == "long" or target.place == "long" else "short"
+    return "short" if apart <= weapon.short + SLACK else "long" if apart <= weapon.long + SLACK else None
+
+
+def missile_targets(table: Table, unit: Unit) -> list[Unit]:
+    reach = max([weapon.long for weapon in arms(table, unit)])
+    if not reach or engaged(table, unit):
+        return []
+    seen = [each for each in enemies(table, unit) if not each.covered]
+    return [each for each in seen if within(table, unit, each, reach)] if table.state.mat.on else seen

@@ -1,0 +1,1 @@
+"""What the players and the Journey Master see, and the buttons that they get."""

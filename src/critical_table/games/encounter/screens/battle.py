@@ -1,0 +1,179 @@
+"""The buttons of a fight, for heroes and foes alike, and the Journey Master's rulings on one unit."""
+
+from critical_table.games.encounter import allies, attacks, minds, movement, rounds, rulings
+from critical_table.games.encounter.arms import arms
+from critical_table.games.encounter.bot import likeliest, nearest, prefers_range
+from critical_table.games.encounter.maladies import afflict, lift
+from critical_table.games.encounter.positions import can_strike, enemies, melee_targets, missile_targets
+from critical_table.games.encounter.screens.parts import situation
+from critical_table.games.encounter.state import Hero, Seat, Unit
+from critical_table.kit import Field, Icon, Offer, Option, Pick, Toggle, Write
+
+_RULINGS = "Journey Master"
+
+
+def is_due(view: Seat, unit: Unit) -> bool:
+    return view.state.fight.on and unit.id in rounds.due(view.state)
+
+
+def may_act(view: Seat, unit: Unit) -> bool:
+    """At any time outside a fight; in one, when due in an attack phase."""
+    fighting = view.state.fight.on
+    return rounds.able(unit) and (
+        not fighting or (is_due(view, unit) and view.state.battle.phase != "movement")
+    )
+
+
+def fight_offers(view: Seat, unit: Unit) -> list[Offer]:
+    state, who = view.state, {"who": unit.id}
+    if not state.fight.on:
+        return []
+    offers = _orders(view, unit) if isinstance(unit, Hero) else []
+    waited_for, moving = is_due(view, unit), state.battle.phase == "movement"
+    if not moving and waited_for:
+        offers += _attacks(view, unit)
+    if movement.may_move(view, unit) and movement.inches_left(view, unit) > 0:
+        offers += _moves(view, unit, primary=waited_for and moving)
+    if waited_for:
+        keen = any(each.primary for each in offers)
+        label = "Pass" if not moving else "Done moving" if unit.moved else "Hold position"
+        stay = Offer(rounds.hold, label, who, icon="hand", primary=moving or not keen)
+        offers.insert(0 if moving and prefers_range(view, unit) else len(offers), stay)
+    if unit.condition == "up" and (waited_for or view.gm):
+        if rounds.able(unit):
+            offers.append(Offer(rounds.leave_fight, "Flee", who, icon="boot", group="Give up", confirm=True))
+        offers.append(
+            Offer(
+                rounds.leave_fight,
+                "Surrender",
+                {**who, "surrender": True},
+                icon="flag",
+                group="Give up",
+                confirm=True,
+            )
+        )
+    return offers
+
+
+def _targets(view: Seat, unit: Unit) -> list[Unit]:
+    phase = view.state.battle.phase
+    if phase == "movement":
+        return enemies(view, unit)
+    return missile_targets(view, unit) if phase == "missile" else melee_targets(view, unit)
+
+
+def _attacks(view: Seat, unit: Unit) -> list[Offer]:
+    targets, missile = _targets(view, unit), view.state.battle.phase == "missile"
+    if not targets:
+        return []
+    best = likeliest(targets)
+    reaching = {
+        each.id: [w.name for w in attacks.usable(view, unit, each, missile=missile)] for each in targets
+    }
+    weapons = [
+        Option(weapon.name, weapon.name, weapon.summary, {"target": ids})
+        for weapon in dict.fromkeys(arms(view, unit))
+        if (ids := [key for key, names in reaching.items() if weapon.name in names])
+    ]
+    fields: list[Field] = [Pick("target", "Target", targets, best.id)]
+    if len(weapons) > 1:
+        fields.append(
+            Pick("weapon", "Weapon", weapons, optional=True, hint="The best that reaches, if left empty.")
+        )
+    if not missile:
+        fields.append(
+            Toggle("sneak", "Sneak Attack", hint="The target has not noticed this attacker.", more=True)
+        )
+    verb = "Shoot" if missile else "Strike"
+    icon: Icon = "bow" if missile else "sword"
+    label, detail = f"{verb} {view.name(best)}", reaching[best.id][0] if isinstance(unit, Hero) else ""
+    args = {"who": unit.id, "target": best.id}
+    return [
+        Offer(attacks.attack, label, args, icon=icon, primary=True, detail=detail),
+        Offer(
+            attacks.attack, "Choose an attack", {"who": unit.id}, [*fields, situation()], icon, submit=verb
+        ),
+    ]
+
+
+def _moves(view: Seat, unit: Unit, *, primary: bool) -> list[Offer]:
+    state, who, others = view.state, {"who": unit.id}, enemies(view, unit)
+    close = can_strike(view, unit)
+    offers = []
+    if others and not close:
+        target = nearest(view, unit, others)
+        far = state.mat.on or "long" in (unit.place, target.place)
+        label = f"{'Close with' if far else 'Charge'} {view.name(target)}"
+        offers.append(
+            Offer(movement.advance, label, {**who, "target": target.id}, icon="boot", primary=primary)
+        )
+        if len(others) > 1:
+            offers.append(
+                Offer(movement.advance, "Close with another", who, [Pick("target", "Whom", others)], "boot")
+            )
+    if state.mat.on or unit.place != "long":
+        offers.append(Offer(movement.fall_back, "Break away" if close else "Fall back", who, icon="swap"))
+    return offers
+
+
+def _orders(view: Seat, hero: Hero) -> list[Offer]:
+    offers = []
+    for servant in view.visible(view.state.units()):
+        if servant.master == hero.id and is_due(view, servant):
+            args, name = {"hero": hero.id, "servant": servant.id}, view.name(servant)
+            stuck = view.state.battle.phase == "movement" and movement.inches_left(view, servant) <= 0
+            if (targets := _targets(view, servant)) and not stuck:
+                fields = [Pick("target", "Against", targets)]
+                offers.append(Offer(allies.order, f"Send in {name}", args, fields, "paw", primary=True))
+            offers.append(Offer(allies.order, f"{name} waits", args, icon="hand"))
+    return offers
+
+
+def ruling_offers(view: Seat, unit: Unit) -> list[Offer]:
+    if not view.gm:
+        return []
+    who, aimed = {"who": unit.id}, {"targets": [unit.id]}
+    conditions = [Option(each, each.title()) for each in ("up", "defeated", "dead", "fled", "yielded")]
+    offers = [
+        Offer(
+            rulings.set_condition,
+            "Set condition",
+            who,
+            [Pick("condition", "Now", conditions, unit.condition)],
+        )
+    ]
+    if unit.condition != "dead":
+        place: list[Field] = [
+            Toggle("covered", "Out of sight", unit.covered, hint="Missiles cannot reach them."),
+            Toggle("unaware", "Unaware", unit.unaware, hint="Open to a Sneak Attack."),
+        ]
+        if not view.state.mat.on:
+            places = [Option(key, name.capitalize()) for key, name in movement.PLACES.items()]
+            place.insert(0, Pick("place", "Range", places, unit.place))
+        hurt = [
+            Write("damage", "Damage", "d6", ("d4", "d6", "2d6", "3d6")),
+            Toggle("save", "Allow saves", True),
+        ]
+        kinds = [Option("disease", "Disease"), Option("curse", "Curse")]
+        offers += [
+            Offer(movement.set_place, "Range and sight", who, place, "eye"),
+            Offer(rulings.harm, "Hurt", aimed, [*hurt, Toggle("energy", "It is energy")], "trap"),
+            Offer(rulings.mend, "Heal", aimed, [Write("amount", "Hit points", "d6")], "heart"),
+            Offer(afflict, "Roll a disease or curse", who, [Pick("kind", "Which", kinds)], "skull"),
+        ]
+    if unit.afflictions:
+        names = [each.trait.name for each in unit.afflictions]
+        offers.append(Offer(lift, "Lift a disease or curse", who, [Pick("name", "Which", names)], "potion"))
+    if (
+        unit.held
+        or unit.stunned
+        or unit.spectral
+        or unit.bond in ("spell", "psi")
+        or getattr(unit, "mimic", None)
+    ):
+        offers.append(Offer(rulings.dispel, "End spells and holds", who, icon="wand"))
+    if unit.bond == "psi":
+        offers.append(Offer(minds.resist_order, "Resist a taboo order", who, [situation()], "eye"))
+    for offer in offers:
+        offer.group = _RULINGS
+    return offers

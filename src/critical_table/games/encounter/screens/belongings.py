@@ -1,0 +1,155 @@
+"""A hero's weapons, armour, gear and money, and the shop."""
+
+from collections import Counter
+from typing import Any
+
+from critical_table.games.encounter import shopping
+from critical_table.games.encounter.arms import arms, attack_ability, attack_odds, damage_bonus
+from critical_table.games.encounter.attacks import retrieve
+from critical_table.games.encounter.entries import Weapon
+from critical_table.games.encounter.kinds import ARMOUR, GEAR, WEAPONS, find_weapon, invented_weapons
+from critical_table.games.encounter.nature import nature
+from critical_table.games.encounter.rest import REPAIR_PRICE, repair, use_item
+from critical_table.games.encounter.rounds import able
+from critical_table.games.encounter.scores import full_hp, is_robot, worn
+from critical_table.games.encounter.screens.battle import is_due
+from critical_table.games.encounter.screens.parts import move_row
+from critical_table.games.encounter.state import Hero, Seat
+from critical_table.kit import Browse, Kind, Number, Offer, Panel, Pick, Row, Write
+
+_SHOP = "Shop"
+_COUNTERS: dict[str, Kind[Any]] = {"Buy a weapon": WEAPONS, "Buy armour": ARMOUR, "Buy gear": GEAR}
+
+
+def _weapon_row(view: Seat, hero: Hero, weapon: Weapon) -> Row:
+    missile = not weapon.melee
+    key = attack_ability(hero, weapon, missile=missile)
+    bonus = damage_bonus(view, hero, weapon, missile=missile).total
+    notes = [
+        weapon.summary,
+        f"{bonus:+} damage" if bonus else "",
+        "thrown, not picked up" * (weapon.name in hero.thrown),
+    ]
+    offers = []
+    if weapon.needs_ammunition:
+        notes.append(f"ammunition for {hero.ammunition.get(weapon.name, 0)} more battles")
+        if not view.state.fight.on and hero.gold >= weapon.price / 100:
+            args, fields = {"hero": hero.id, "weapon": weapon.name}, [Number("battles", "Battles", 1, 1, 50)]
+            offers.append(Offer(shopping.buy_ammunition, "Buy ammunition", args, fields, "coin"))
+    ours = view.content[WEAPONS].find(weapon.name) and view.content[WEAPONS].is_stand_in(weapon.name)
+    return Row(
+        weapon.name,
+        attack_odds(view, hero, weapon, key),
+        "%",
+        "; ".join(filter(None, notes)),
+        "wand" if weapon.magical else "bow" if missile else "sword",
+        stand_in=bool(ours) or key in nature(view, hero).stand_ins,
+        offers=offers,
+    )
+
+
+def arms_panel(view: Seat, hero: Hero) -> Panel:
+    carried = filter(None, (find_weapon(view, name) for name in hero.weapons))
+    rows = [_weapon_row(view, hero, weapon) for weapon in dict.fromkeys([*carried, *arms(view, hero)])]
+    for piece in worn(view, hero):
+        args = {"hero": hero.id, "item": piece.name, "on": False}
+        offers = [] if view.state.fight.on else [Offer(shopping.wear, "Take off", args)]
+        ours = view.content[ARMOUR].is_stand_in(piece.name)
+        rows.append(
+            Row(piece.name, piece.save, "% save", piece.summary, "shield", stand_in=ours, offers=offers)
+        )
+    return Panel("Arms and armour", [*rows, move_row(view, hero)], icon="sword")
+
+
+def gear_panel(view: Seat, hero: Hero) -> Panel:
+    who, rows = {"hero": hero.id}, []
+    unlisted = [name for name in hero.weapons if not find_weapon(view, name)]
+    for name, count in Counter([*hero.gear, *unlisted]).items():
+        gear, spare = view.content[GEAR].find(name), view.content[ARMOUR].find(name)
+        entry, shelf = (gear, view.content[GEAR]) if gear else (spare, view.content[ARMOUR])
+        wearable = spare and name in hero.gear and not view.state.fight.on
+        offers = [Offer(shopping.wear, "Put on", {**who, "item": name})] if wearable else []
+        ours = bool(entry) and shelf.is_stand_in(name)
+        rows.append(
+            Row(
+                name,
+                f"×{count}" * (count > 1),
+                "",
+                entry.summary if entry else "",
+                stand_in=ours,
+                offers=offers,
+            )
+        )
+    friends = [each for each in view.state.heroes.values() if each is not hero]
+    to = [Pick("to", "To a friend", friends, optional=True)] if friends else []
+    offers = [
+        Offer(shopping.spend_gold, "Pay", who, [Number("gold", "GC", 0, 0, int(hero.gold), 5), *to], "coin")
+    ]
+    if owned := list(dict.fromkeys([*hero.gear, *hero.weapons, *hero.armour])):
+        fields = [Pick("item", "What", owned), Number("price", "Sold for (GC)", 0, 0, 100_000, 5), *to]
+        offers.append(Offer(shopping.part_with, "Sell, drop or hand over", who, fields, "swap"))
+    if nature(view, hero).unclothed:
+        offers.append(
+            Offer(
+                shopping.dress, "Undress" if hero.clothed else "Dress", {**who, "clothed": not hero.clothed}
+            )
+        )
+    if view.gm:
+        offers.append(
+            Offer(shopping.give_item, "Give loot", who, [Write("item", "What", "Healing Tonic")], "bag")
+        )
+    return Panel("Gear", rows, f"{shopping.credits_of(hero.gold)} Gold Credits.", offers, "bag")
+
+
+def shop_offers(view: Seat, hero: Hero) -> list[Offer]:
+    if view.state.fight.on or hero.condition == "dead":
+        return []
+    who, offers = {"hero": hero.id}, []
+    for label, kind in _COUNTERS.items():
+        stock = [
+            each for each in view.content[kind] if each.price <= hero.gold and view.state.allows(each.name)
+        ]
+        if stock:
+            fields = [
+                Browse("item", "What", kind, stock[0].name),
+                Number("count", "How many", 1, 1, 50, more=True),
+            ]
+            offers.append(Offer(shopping.buy, label, who, fields, "coin", group=_SHOP, submit="Buy"))
+    if invented := [each.name for each in invented_weapons(view) if each.price <= hero.gold]:
+        offers.append(
+            Offer(
+                shopping.buy, "Buy an invention", who, [Pick("item", "What", invented)], "coin", group=_SHOP
+            )
+        )
+    bare = not hero.weapons
+    kit = Offer(
+        shopping.outfit, "Buy a starting kit", who, icon="bag", primary=bare, group="" if bare else _SHOP
+    )
+    return [*offers, kit] if not (hero.weapons and hero.armour) else offers
+
+
+def care_offers(view: Seat, hero: Hero) -> list[Offer]:
+    state, who, offers = view.state, {"hero": hero.id}, []
+    hurt = sorted(
+        (each for each in state.heroes.values() if each.hp < full_hp(view, each)), key=lambda each: each.hp
+    )
+    free = hero.condition != "dead" and (not state.fight.on or is_due(view, hero))
+    patients = [each for each in hurt if each.condition != "dead" and not is_robot(view, each)]
+    remedies = [
+        name for name in dict.fromkeys(hero.gear) if (gear := view.content[GEAR].find(name)) and gear.heals
+    ]
+    if free and patients and remedies:
+        fields = [Pick("item", "Remedy", remedies), Pick("target", "For", patients)]
+        offers.append(Offer(use_item, "Use a remedy", who, fields, "potion"))
+    robots = [each for each in hurt if is_robot(view, each)]
+    if robots and not state.fight.on and hero.gold >= REPAIR_PRICE:
+        price = Number(
+            "price", "GC for each hit point", REPAIR_PRICE, 0, 1000, hint="The price is a stand-in."
+        )
+        group = "" if hero in robots else _SHOP
+        offers.append(
+            Offer(repair, "Pay for repairs", who, [Pick("robot", "For", robots), price], "gear", group=group)
+        )
+    if hero.thrown and free and able(hero):
+        offers.append(Offer(retrieve, "Pick up thrown weapons", who, icon="hand"))
+    return offers

@@ -1,0 +1,223 @@
+"""What belongs to the whole table: the phase, open business, and the Journey Master's buttons."""
+
+from critical_table.games.encounter import bombs, deeds, experience, movement, percentile, rounds, shopping
+from critical_table.games.encounter.bot import foes_act
+from critical_table.games.encounter.classes import CLASSES
+from critical_table.games.encounter.kinds import RACES, WEAPONS, all_items
+from critical_table.games.encounter.monsters import carcasses, sell_spoils
+from critical_table.games.encounter.names import ABILITIES, STATS
+from critical_table.games.encounter.nature import nature
+from critical_table.games.encounter.rest import rest
+from critical_table.games.encounter.rulings import harm
+from critical_table.games.encounter.screens import builder
+from critical_table.games.encounter.screens.parts import situation
+from critical_table.games.encounter.state import Bomb, Request, Seat
+from critical_table.kit import Board, Number, Offer, Option, Panel, Pick, Row, Stat, Tick, Toggle, Write, say
+
+_PHASES = {
+    "movement": "Movement: {who} to close in, hold or fall back.",
+    "melee": "Melee: {who} to strike.",
+    "missile": "Missiles and spells: {who} to act.",
+}
+
+
+def board(view: Seat) -> Board:
+    state = view.state
+    panels = [builder.draft_panel(view, name, stats) for name, stats in state.drafts.items()]
+    if state.request:
+        panels.append(_request_panel(view, state.request))
+    if view.gm:
+        panels += [_bomb_panel(view, key, bomb) for key, bomb in state.bombs.items()]
+    offers = [*(_gm_offers(view) if view.gm else ()), *builder.new_character_offers(view)]
+    return Board(_headline(view), _stats(view), (), [*panels, *_deed_panels(view)], offers)
+
+
+def _headline(view: Seat) -> str:
+    state = view.state
+    if state.fight.on:
+        units = view.visible(filter(None, map(state.unit, rounds.due(state))))
+        mine = [each for each in units if each.id in view.own and not view.gm]
+        crowd = "the party" if units and units[0].party else "the foes"
+        if mine:
+            return _PHASES[state.battle.phase].format(who="your turn")
+        return say(view, _PHASES[state.battle.phase], who=units if 0 < len(units) <= 3 else crowd)
+    if state.request:
+        waiting = [state.heroes[each] for each in state.request.waiting if each in state.heroes]
+        return say(
+            view,
+            "Waiting for {who} to roll {name}.",
+            who=waiting,
+            name=state.rules.label(state.request.ability),
+        )
+    if not state.living():
+        return "Make a character, or take a ready one."
+    if not view.gm:
+        return "Say what you do. Any ability on your sheet rolls with one tap."
+    if any(foe.condition == "up" and not foe.party for foe in state.foes.values()):
+        return "Foes are on the table. Start the fight when talk fails."
+    return "Call for a roll, add foes, rest, or end the night to award experience."
+
+
+def _stats(view: Seat) -> list[Stat]:
+    state, battle = view.state, view.state.battle
+    if not state.fight.on:
+        return [Stat("Day", state.day, icon="hourglass", edit="day")]
+    stats = [
+        Stat("Phase", battle.phase.title()),
+        Stat("Leading side", "Party" if battle.party_leads else "Foes"),
+    ]
+    if battle.imperative:
+        stats.append(Stat("Battle Imperative", battle.imperative.title(), icon="wand"))
+    if battle.terrain:
+        stats.append(Stat("Terrain", f"−{battle.terrain:g}", '"', "boot"))
+    return stats
+
+
+def _request_panel(view: Seat, request: Request) -> Panel:
+    heroes = view.state.heroes
+    rows = [
+        Row(heroes[key].name, "success" if passed else "failure", tone="good" if passed else "bad")
+        for key, passed in request.results.items()
+        if key in heroes
+    ]
+    for key in (key for key in request.waiting if key in heroes):
+        rows.append(
+            Row(heroes[key].name, "to roll", offers=[Offer(percentile.answer_check, "Roll", {"hero": key})])
+        )
+    need = {"one": "One success is enough.", "half": "Half must succeed.", "all": "All must succeed."}[
+        request.need
+    ]
+    title = view.state.rules.label(request.ability) + (f" {request.modifier:+}" if request.modifier else "")
+    offers = [Offer(percentile.close_check, "Close it", icon="flag")]
+    return Panel(f"Roll {title}", rows, f"{request.why} {need}".strip(), offers, "dice", urgent=True)
+
+
+def _bomb_panel(view: Seat, key: str, bomb: Bomb) -> Panel:
+    near, far = ([each.id for each in caught] for caught in bombs.caught(view, bomb))
+    units = [each for each in view.state.units() if each.condition not in ("dead", "fled")]
+    fields = [Tick("near", 'Within 2"', units, near), Tick("far", 'Within 8", for half', units, far)]
+    text = (
+        f"Goes off in {bomb.fuse} rounds." if bomb.fuse else bomb.trigger or "Say who is caught in the blast."
+    )
+    offers = [
+        Offer(
+            bombs.detonate,
+            "Set it off",
+            {"bomb": key},
+            fields,
+            "flame",
+            primary=not (bomb.fuse or bomb.trigger),
+        ),
+        Offer(bombs.defuse, "Defuse", {"bomb": key}, icon="trash", confirm=True),
+    ]
+    return Panel(bomb.spell.name, (), text, offers, "flame", urgent=True)
+
+
+def _deed_panels(view: Seat) -> list[Panel]:
+    waiting, done = [], []
+    for key, deed in view.state.deeds.items():
+        if deed.approved:
+            calling = CLASSES[deed.calling]
+            done.append(Row(deed.by, calling.deeds, detail=deed.text, icon=calling.icon))
+        else:
+            offers = [
+                Offer(deeds.judge_deed, "Approve", {"deed": key}),
+                Offer(deeds.judge_deed, "Turn down", {"deed": key, "approve": False}),
+            ]
+            waiting.append(Row(deed.by, detail=deed.text, offers=offers))
+    done.sort(key=lambda row: str(row.value))
+    panels = [
+        Panel("Deeds to judge", waiting, icon="scroll", urgent=view.gm),
+        Panel("The campaign's deeds", done, icon="scroll", searchable=len(done) > 8),
+    ]
+    return [panel for panel in panels if panel.rows]
+
+
+def _gm_offers(view: Seat) -> list[Offer]:
+    state, offers = view.state, [builder.new_foe_offer()]
+    if state.fight.on:
+        if state.fight.current in state.foes:
+            offers.append(Offer(foes_act, "Let bots play the foes", icon="robot", primary=True))
+        offers.append(Offer(rounds.next_phase, "End this side's phase", icon="next"))
+    if state.foes:
+        sides = [Toggle("party", "It is the party that is surprised")]
+        ground = [Number("inches", "Inches that it costs to move", int(state.battle.terrain), 0, 20)]
+        offers += [
+            Offer(movement.surprise, "Surprise", {}, sides, "eye", group="Battlefield"),
+            Offer(movement.set_terrain, "Terrain", {}, ground, "boot", group="Battlefield"),
+        ]
+    return [*offers, *(_party_offers(view) if state.living() else ()), *_world_offers(view)]
+
+
+def _party_offers(view: Seat) -> list[Offer]:
+    state, living = view.state, view.state.living()
+    everyone = [hero.id for hero in living]
+    heroes = Tick("heroes", "Who", living, everyone)
+    keys = sorted(
+        {*ABILITIES, *(key for hero in living for key in nature(view, hero).abilities)}, key=state.rules.label
+    )
+    abilities = [Option(key, state.rules.label(key)) for key in keys]
+    abilities += [Option(key, f"Basic {key.upper()}") for key in STATS]
+    needs = [Option("one", "One"), Option("half", "Half"), Option("all", "All")]
+    check = [
+        Pick("ability", "Ability", abilities, "clue"),
+        Tick("who", "Who", living, [hero.id for hero in living if hero.condition == "up"]),
+        situation(more=False),
+        Write("why", "What for", more=True),
+        Pick("need", "How many must succeed", needs, more=True),
+    ]
+    hazard = [
+        Tick("targets", "Who", living, everyone[:1]),
+        Write("damage", "Damage", "d6"),
+        Toggle("save", "Allow saves", True),
+    ]
+    reward = [Number("points", "XP each", 10, -9999, 9999, 5), Write("why", "For", "encounters"), heroes]
+    offers = [
+        Offer(percentile.call_check, "Call for a roll", {}, check, "dice", primary=not state.fight.on),
+        Offer(harm, "Trap or hazard", {}, hazard, "trap", group="World"),
+        Offer(experience.award, "Award experience", {}, reward, "star", group="Rewards"),
+        Offer(
+            shopping.give_gold,
+            "Give money",
+            {},
+            [Number("gold", "GC to share", 100, 0, 10**6, 10), heroes],
+            "coin",
+            group="Rewards",
+        ),
+    ]
+    if len(living) < len(state.heroes):
+        offers.append(
+            Offer(experience.mourn, "A companion was allowed to die", {}, [heroes], "skull", group="Rewards")
+        )
+    if not state.fight.on:
+        stay = [Number("days", "Days", 1, 1, 60), Toggle("comfort", "A fine inn, or tender care"), heroes]
+        night = [Toggle("completed", "The night's mission was completed (+50)", True)]
+        offers += [
+            Offer(rest, "Rest", {}, stay, "bed"),
+            Offer(experience.end_night, "End the night", {}, night, "up"),
+        ]
+        if carcasses(view):
+            offers.append(Offer(sell_spoils, "Sell the spoils", icon="coin"))
+    return offers
+
+
+def _world_offers(view: Seat) -> list[Offer]:
+    odds = [
+        Option("army", "Army: are there dozens for sale today?"),
+        Option("lemon", "Lemon: is this one faulty?"),
+    ]
+    stock = [
+        Pick("item", "Item", [each.name for each in all_items(view)]),
+        Pick("chance", "Roll", odds),
+        situation(),
+    ]
+    limits = [
+        "Mutations",
+        *(race.name for race in view.content[RACES]),
+        *(weapon.name for weapon in view.content[WEAPONS]),
+    ]
+    banned = [Tick("banned", "Ruled out", limits, [name for name in limits if not view.state.allows(name)])]
+    return [
+        Offer(shopping.market, "Lemon and Army odds", {}, stock, "coin", group="World"),
+        Offer(shopping.restrict, "Limit races and weapons", {}, banned, "flag", group="World"),
+    ]

@@ -1,0 +1,78 @@
+"""A monster's card."""
+
+import re
+
+from critical_table.games.encounter.kinds import ARMOUR, FOES
+from critical_table.games.encounter.monsters import taste
+from critical_table.games.encounter.percentile import roll
+from critical_table.games.encounter.scores import FOE_SCORES, move_rate, odds, worn
+from critical_table.games.encounter.screens.battle import fight_offers, ruling_offers
+from critical_table.games.encounter.screens.magic import cast_offers
+from critical_table.games.encounter.screens.parts import situation, unit_tags
+from critical_table.games.encounter.state import Foe, Seat
+from critical_table.kit import Card, Icon, Meter, Offer, Panel, Row, Stat, Tag
+
+_ICONS: dict[str, Icon] = {"intelligent": "skull", "animal": "paw", "machine": "robot"}
+
+
+def foe_card(view: Seat, foe: Foe) -> Card:
+    down = foe.condition != "up"
+    if not view.knows(foe):
+        return Card(icon="skull", tags=unit_tags(view, foe), down=down)
+    its, tags = foe.profile, unit_tags(view, foe)
+    if its.mighty:
+        tags.append(Tag("Mighty", detail=f"Counts as {its.level} victims of Stun."))
+    if foe.armour:
+        tags.append(Tag("Armoured", detail=", ".join(foe.armour)))
+    stats = [
+        Stat("Attack", odds(view, foe, "melee_attack"), "%", "sword", "profile.attack"),
+        Stat("Damage", its.damage, f" ×{its.attacks}" if its.attacks > 1 else "", edit="profile.damage"),
+        *([Stat("Missile", its.missile, icon="bow", edit="profile.missile")] if its.missile else []),
+        *(
+            Stat(view.state.rules.label(k), odds(view, foe, k), "%", edit=f"profile.{v}")
+            for k, v in FOE_SCORES.items()
+        ),
+        Stat("Move", f"{move_rate(view, foe):g}", '"', "boot", "profile.move"),
+    ]
+    return Card(
+        subtitle=f"Level {its.level}, {its.mind}",
+        icon=_ICONS[its.mind],
+        meters=[Meter("HP", foe.hp, foe.max_hp, edit="hp")],
+        stats=stats,
+        tags=tags,
+        panels=[_details(view, foe)] if view.gm else (),
+        offers=[*cast_offers(view, foe), *fight_offers(view, foe), *ruling_offers(view, foe)]
+        if view.gm
+        else (),
+        down=down,
+        stand_in=foe.stand_in,
+    )
+
+
+def _details(view: Seat, foe: Foe) -> Panel:
+    its, armour = foe.profile, view.content[ARMOUR]
+    rows = [
+        Row(
+            view.state.rules.label(key),
+            chance,
+            "%",
+            offers=[Offer(roll, "Roll", {"who": foe.id, "ability": key})],
+        )
+        for key in FOE_SCORES
+        if (chance := odds(view, foe, key)).total > 0
+    ]
+    rows += [
+        Row(each.name, detail=each.summary, stand_in=armour.is_stand_in(each.name))
+        for each in worn(view, foe)
+    ]
+    if its.missile:
+        rows.append(Row("Range", f'{its.short:g}" / {its.long:g}"'))
+    rows += [Row(name, "ready" if name in foe.memorised else "cast", icon="wand") for name in its.spells]
+    meal = [Offer(taste, "Is it edible?", {"foe": foe.id}, [situation()])] if foe.condition == "dead" else []
+    rows += [
+        Row("XP", its.worth),
+        Row("Value", its.value, " GC"),
+        Row("Edible", its.edible, "%", offers=meal),
+    ]
+    entry = view.content[FOES].find(re.sub(r" \d+$", "", foe.name))
+    return Panel("Details", rows, entry.about if entry else "", icon="book")

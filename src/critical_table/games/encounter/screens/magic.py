@@ -1,0 +1,163 @@
+"""The buttons for casting, and a warlock's grimoire."""
+
+from critical_table.games.encounter import grimoire
+from critical_table.games.encounter.classes import CLASSES
+from critical_table.games.encounter.deeds import invent_spell
+from critical_table.games.encounter.entries import Spell
+from critical_table.games.encounter.kinds import all_spells, find_spell
+from critical_table.games.encounter.maladies import diseases_of
+from critical_table.games.encounter.minds import mind_of
+from critical_table.games.encounter.nature import nature
+from critical_table.games.encounter.percentile import next_drained
+from critical_table.games.encounter.scores import full_hp, is_robot, level_in, odds
+from critical_table.games.encounter.screens.battle import may_act
+from critical_table.games.encounter.screens.parts import others_alive
+from critical_table.games.encounter.spells import FARTHEST_MILES, cast, most_targets
+from critical_table.games.encounter.state import Hero, Seat, Unit
+from critical_table.kit import Field, Number, Offer, Option, Panel, Pick, Row, Tick, Toggle, Write
+
+
+def cast_offers(view: Seat, unit: Unit) -> list[Offer]:
+    state = view.state
+    early = state.fight.on and state.battle.phase == "melee" and not state.rules.spells_in_melee_phase
+    if early or not may_act(view, unit) or (isinstance(unit, Hero) and not unit.has_book):
+        return []
+    offers: list[Offer] = []
+    for name in dict.fromkeys(unit.memorised):
+        spell = find_spell(view, name)
+        fields = _fields(view, unit, spell)
+        if fields is not None:
+            args, first = {"who": unit.id, "spell": name}, state.fight.on and len(offers) < 2
+            offers.append(
+                Offer(
+                    cast,
+                    f"Cast {name}",
+                    args,
+                    fields,
+                    "flame",
+                    first,
+                    detail=spell.summary,
+                    confirm=not fields,
+                )
+            )
+    return offers
+
+
+def _candidates(view: Seat, unit: Unit, spell: Spell) -> list[Unit]:
+    others = others_alive(view, unit)
+    if spell.effect == "restore_life":
+        return [each for each in view.visible(view.state.units()) if each.condition == "dead"]
+    if spell.effect in ("cure", "heal"):
+        living = [
+            each for each in (unit, *others) if view.state.rules.cure_robots or not is_robot(view, each)
+        ]
+        friends = [each for each in living if each.party == unit.party]
+        return sorted(friends, key=lambda each: each.hp / full_hp(view, each) if view.knows(each) else 1)
+    if spell.effect == "enslave":
+        return [each for each in others if not view.knows(each) or mind_of(each) == "intelligent"]
+    return [*others, unit] if spell.effect in ("story", "modifier") else others
+
+
+def _fields(view: Seat, unit: Unit, spell: Spell) -> list[Field] | None:
+    """None if the spell has nothing to work on."""
+    effect, most, mat = spell.effect, most_targets(view, unit, spell), view.state.mat.on
+    candidates = _candidates(view, unit, spell) if most else []
+    if (most and not candidates and effect not in ("story", "pit", "bomb")) or (
+        effect == "mimic" and level_in(view, unit, "warlock") < 2
+    ):
+        return None
+    fields: list[Field] = []
+    if candidates:
+        hostile = [each for each in candidates if each.party != unit.party and each.condition == "up"]
+        chosen = (hostile if effect in ("fire_blast", "damage") else [])[:most] or candidates[:1]
+        label = "Target" if most == 1 else f"Targets (up to {most})" if most < len(candidates) else "Targets"
+        if effect in ("bomb", "pit"):
+            label = "Centred on" if mat else 'Within 2"' if effect == "bomb" else "Standing over it"
+        fields.append(Tick("targets", label, candidates, [each.id for each in chosen]))
+    if effect == "bomb":
+        fields += [] if mat else [Tick("fringe", 'Within 8", for half', [*candidates, unit])]
+        fields += [
+            Number("fuse", "Fuse, in rounds", 0, 0, 100, more=True),
+            Write("note", "Or a trigger", more=True),
+        ]
+    elif effect == "pit":
+        fields.append(Write("note", "Half filled with", suggestions=("lava", "acid", "custard")))
+    elif effect == "story":
+        fields.append(Write("note", "What you intend"))
+    elif effect == "teleport":
+        fields += [Write("note", "Where to"), Number("miles", "Miles", 1, 0, FARTHEST_MILES)]
+    elif effect == "mimic":
+        classes = [Option(key, view.state.rules.label(key)) for key in CLASSES if key != "warlock"]
+        fields.append(Pick("talent", "Whose talents", classes))
+    elif effect == "cure" and any(map(diseases_of, candidates)):
+        fields.append(Toggle("disease", "Treat a disease instead (27%)"))
+    return fields
+
+
+def study_offer(view: Seat, hero: Hero) -> list[Offer]:
+    able = hero.career("warlock") and hero.has_book and not view.state.fight.on and hero.condition == "up"
+    if able and sorted(hero.memorised) != sorted(grimoire.usual_spells(view, hero)):
+        return [Offer(grimoire.memorise, "Study spells", {"hero": hero.id}, icon="book", primary=True)]
+    return []
+
+
+def grimoire_panel(view: Seat, hero: Hero) -> Panel:
+    who, rules, slots = {"hero": hero.id}, view.state.rules, grimoire.spell_slots(view, hero)
+    rows = [
+        Row(
+            name,
+            f"{ready} ready" if (ready := hero.memorised.count(name)) else "",
+            "",
+            find_spell(view, name).summary,
+        )
+        for name in hero.grimoire
+    ]
+    drained = next_drained(view, hero)
+    rows.append(
+        Row("Drain", sum(hero.drained.values()), " points", f"Next from {rules.label(drained) or 'nothing'}.")
+    )
+    payers = [
+        Option(key, rules.label(key))
+        for key in nature(view, hero).abilities
+        if odds(view, hero, key).total > 0
+    ]
+    book = "Lose the grimoire" if hero.has_book else "Regain the grimoire"
+    offers = [
+        Offer(invent_spell, "Invent a spell", who, _invention(), "star"),
+        Offer(grimoire.set_book, book, {**who, "has_book": not hero.has_book}, icon="book", confirm=True),
+    ]
+    if payers:
+        offers.append(
+            Offer(
+                grimoire.set_drain, "Choose what drains", who, [Pick("ability", "Ability", payers, drained)]
+            )
+        )
+    if len(hero.grimoire) > 1 and hero.has_book and not view.state.fight.on:
+        hint = "With fewer than you can hold, the free places are filled for you."
+        chosen = list(dict.fromkeys(grimoire.usual_spells(view, hero)))
+        fields = [Tick("spells", f"Up to {slots}", hero.grimoire, chosen, hint=hint)]
+        offers.insert(0, Offer(grimoire.memorise, "Swap spells", who, fields, "swap"))
+    unknown = [each.name for each in all_spells(view) if each.name not in hero.grimoire]
+    if view.gm and unknown:
+        offers.append(
+            Offer(grimoire.learn_spell, "Add a found spell", who, [Pick("spell", "Spell", unknown)], "scroll")
+        )
+    text = f"Memorises {slots} at a time." if hero.has_book else "No grimoire: no spells until it is back."
+    return Panel("Grimoire", rows, text, offers, "book")
+
+
+def _invention() -> list[Field]:
+    effects = [
+        Option("story", "The Journey Master decides"),
+        Option("damage", "Deals damage"),
+        Option("heal", "Heals"),
+        Option("modifier", "Changes abilities for a fight"),
+    ]
+    return [
+        Write("name", "Name"),
+        Write("about", "What it does", long=True),
+        Pick("effect", "Effect", effects),
+        Write("dice", "Dice", "2d6", when={"effect": ["damage", "heal"]}),
+        Write("changes", "Changes", "Saving Throw +20", when={"effect": ["modifier"]}),
+        Number("targets", "Targets", 1, 0, 200),
+    ]

@@ -1,0 +1,71 @@
+"""Pieces that several screens share."""
+
+from collections.abc import Iterable
+
+from critical_table.games.encounter.movement import PLACES
+from critical_table.games.encounter.names import worded
+from critical_table.games.encounter.nature import changes_of
+from critical_table.games.encounter.scores import move_rate, move_terms, odds
+from critical_table.games.encounter.state import Seat, Trait, Unit
+from critical_table.kit import Number, Option, Row, Tag, Tone, say
+
+_CONDITIONS = {
+    "defeated": Tag("Defeated", "bad", "Badly wounded and out of action until healed."),
+    "dead": Tag("Dead", "critical"),
+    "fled": Tag("Fled", "detail"),
+    "yielded": Tag("Yielded", "detail"),
+}
+_HOLDS = {
+    "ceased": Tag("Ceased", "warning", "Frozen until attacked; that attack cannot miss."),
+    "pit": Tag("In the pit", "warning", "Out of the fight until helped out."),
+}
+
+
+def situation(*, more: bool = True) -> Number:
+    return Number(
+        "modifier", "Modifier", 0, -200, 200, 5, hint="Percentage points for the situation.", more=more
+    )
+
+
+def ability_options(view: Seat, unit: Unit, keys: Iterable[str]) -> list[Option]:
+    return [Option(key, view.state.rules.label(key), f"{odds(view, unit, key).total}%") for key in keys]
+
+
+def others_alive(view: Seat, unit: Unit) -> list[Unit]:
+    """Enemies first."""
+    units = [each for each in view.visible(view.state.units()) if each is not unit]
+    here = [each for each in units if each.condition not in ("dead", "fled")]
+    return sorted(here, key=lambda each: (each.party == unit.party, each.condition != "up"))
+
+
+def move_row(view: Seat, unit: Unit) -> Row:
+    sources = ", ".join(f'{name} {inches:+g}"' for name, inches in move_terms(view, unit) if inches)
+    return Row("Move", f"{move_rate(view, unit):g}", '"', sources.replace("-", "−"), "boot")
+
+
+def trait_text(view: Seat, trait: Trait) -> str:
+    return " ".join(
+        filter(None, [trait.about, worded(changes_of(view, trait), view.state.rules.neutral_labels)])
+    )
+
+
+def unit_tags(view: Seat, unit: Unit) -> list[Tag]:
+    state = view.state
+    tags = [_CONDITIONS[unit.condition]] if unit.condition != "up" else []
+    if state.fight.on and unit.condition == "up" and not state.mat.on:
+        place = PLACES[unit.place].removeprefix("at ").capitalize()
+        tags.append(Tag(place, "warning" if unit.place == "melee" else "detail"))
+    if unit.held:
+        tags.append(_HOLDS[unit.held])
+    if unit.stunned:
+        tags.append(Tag("Stunned", "warning", say(view, "Harmless for {n:round/rounds}.", n=unit.stunned)))
+    flags = (("Spectral", unit.spectral), ("Unaware", unit.unaware), ("Out of sight", unit.covered))
+    tags += [Tag(name) for name, on in flags if on]
+    if master := state.unit(unit.master):
+        tags.append(Tag(f"Obeys {view.name(master)}", "good" if unit.party else "bad"))
+    for each in unit.afflictions:
+        course = "A curse." if each.curse else f"Shows in {each.incubating} days." if each.incubating else ""
+        course = course or f"{each.days} days to run" + (", then Survival or death." if each.fatal else ".")
+        tone: Tone = "detail" if each.incubating else "bad"
+        tags.append(Tag(each.trait.name, tone, f"{trait_text(view, each.trait)} {course}"))
+    return tags

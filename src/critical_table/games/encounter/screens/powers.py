@@ -1,0 +1,164 @@
+"""The buttons for rolling with a modifier, for swaying minds and for each class's own talents."""
+
+from critical_table.games.encounter import allies, minds, talents
+from critical_table.games.encounter.names import STATS
+from critical_table.games.encounter.nature import nature
+from critical_table.games.encounter.percentile import roll
+from critical_table.games.encounter.rounds import able
+from critical_table.games.encounter.scores import level_in, odds
+from critical_table.games.encounter.screens.battle import may_act
+from critical_table.games.encounter.screens.parts import others_alive, situation
+from critical_table.games.encounter.state import Hero, Seat
+from critical_table.kit import Field, Number, Offer, Option, Pick, Tick, Toggle, Write
+
+_TALENTS = "Talents"
+_SWAYING = ("seduce", "command", "psychic_implant", "crowd_manipulate", "appease", "meld")
+_CRIMES = (
+    ("Shift the blame", "saving_throw"),
+    ("Run a con", "logic"),
+    ("Beat a lock or trap", "machine_friend"),
+    ("Ask the underworld", "illicit"),
+    ("Forge something", "fake"),
+)
+
+
+def _rollable(view: Seat, hero: Hero, keys: list[str]) -> list[Option]:
+    """Those with a chance come first, so that the default can be rolled."""
+    ordered = sorted(keys, key=lambda key: odds(view, hero, key).total <= 0)
+    return [Option(key, view.state.rules.label(key)) for key in ordered]
+
+
+def roll_offer(view: Seat, hero: Hero) -> Offer:
+    options = _rollable(view, hero, [*nature(view, hero).abilities, *STATS])
+    fields: list[Field] = [
+        Pick("ability", "Ability", options),
+        situation(more=False),
+        Write("why", "To do what", more=True),
+    ]
+    if level_in(view, hero, "warlock"):
+        fields.append(Toggle("magic", "As real magic", hint="Instant and uncanny, for 1 point of drain."))
+    return Offer(roll, "Improvise a roll", {"who": hero.id}, fields, "dice", submit="Roll")
+
+
+def talent_offers(view: Seat, hero: Hero) -> list[Offer]:
+    if not able(hero):
+        return []
+    offers = [
+        *_sway(view, hero),
+        *_doxy(view, hero),
+        *_witch(view, hero),
+        *_pioneer(view, hero),
+        *_allies(view, hero),
+    ]
+    uses = [*_CRIMES] if level_in(view, hero, "criminal") else []
+    uses += [("Call in a favor", "favor")] if level_in(view, hero, "doxy") else []
+    for why, key in uses:
+        if odds(view, hero, key).total > 0:
+            offers.append(Offer(roll, why, {"who": hero.id, "ability": key, "why": why.lower()}, icon="mask"))
+    if view.gm and talents.is_mad(view, hero):
+        offers.append(Offer(talents.berserk, "Roll for berserk", {"hero": hero.id}, icon="robot"))
+    for offer in offers:
+        offer.group = "" if offer.primary else _TALENTS
+    return offers
+
+
+def _sway(view: Seat, hero: Hero) -> list[Offer]:
+    targets, witch = others_alive(view, hero), level_in(view, hero, "psi_witch")
+    keys = [
+        key for key in _SWAYING if key in nature(view, hero).abilities and odds(view, hero, key).total > 0
+    ]
+    if not (targets and keys and may_act(view, hero)):
+        return []
+    if witch:  # Her −50 on an animal could leave the default with no chance.
+        targets.sort(key=lambda each: view.knows(each) and minds.mind_of(each) == "animal")
+    fields: list[Field] = [
+        Pick("target", "Whom", targets),
+        Pick("ability", "With", _rollable(view, hero, keys)),
+        Toggle(
+            "against_preference", "Not their type", hint="They resist at +30.", when={"ability": ["seduce"]}
+        ),
+        situation(),
+    ]
+    if witch:
+        fields.append(Write("implant", "A lasting idea or memory", when={"ability": ["psychic_implant"]}))
+    return [Offer(minds.influence, "Sway a mind", {"who": hero.id}, fields, "speech")]
+
+
+def _doxy(view: Seat, hero: Hero) -> list[Offer]:
+    if not (level_in(view, hero, "doxy") and view.state.fight.on and may_act(view, hero)):
+        return []
+    most = minds.victims(view, hero)
+    standing = [
+        each for each in others_alive(view, hero) if each.party != hero.party and each.condition == "up"
+    ]
+    targets = [each for each in standing if not view.knows(each) or minds.counts_as(each) <= most]
+    if not targets:
+        return []
+    fields = [
+        Tick("targets", f"Victims (up to {most})", targets, [min(targets, key=lambda each: each.stunned).id]),
+        Number("modifier", "Their Psi Resist", 0, -200, 200, 5, hint="Perfume or wine lowers it.", more=True),
+    ]
+    return [Offer(minds.stun, "Stun", {"hero": hero.id}, fields, "heart", primary=True)]
+
+
+def _witch(view: Seat, hero: Hero) -> list[Offer]:
+    who, offers = {"hero": hero.id}, []
+    witch = level_in(view, hero, "psi_witch")
+    if witch or hero.blindfolded:
+        label = "Take off the blindfold" if hero.blindfolded else "Put on a blindfold"
+        offers.append(Offer(talents.blindfold, label, {**who, "on": not hero.blindfolded}, icon="eye"))
+    others = others_alive(view, hero)
+    targets = [each for each in others if not view.knows(each) or minds.mind_of(each) == "intelligent"]
+    room = minds.free_reins(view, hero) if witch else 0
+    if room > 0 and targets and may_act(view, hero) and odds(view, hero, "crowd_manipulate").total > 0:
+        fields = [Tick("targets", f"Minds (up to {room})", targets, [targets[0].id]), situation()]
+        offers.append(Offer(minds.control, "Control minds", who, fields, "eye", primary=view.state.fight.on))
+    if thralls := [each for each in others if each.master == hero.id and each.bond in ("spell", "psi")]:
+        offers.append(
+            Offer(minds.release, "Release a mind", {"who": hero.id}, [Pick("servant", "Whom", thralls)])
+        )
+    return offers
+
+
+def _pioneer(view: Seat, hero: Hero) -> list[Offer]:
+    level, who = level_in(view, hero, "pioneer"), {"hero": hero.id}
+    offers = []
+    if level and not view.state.fight.on:
+        wanted = [
+            Write(
+                "item",
+                "What",
+                "Healing Tonic",
+                ("Healing Tonic", "Leather Armour", "Rope", "Week of Rations"),
+            ),
+            Number("price", "Its price, if no shop lists it", 0, 0, 100_000, 50, more=True),
+            situation(),
+        ]
+        journey = [Number("days", "Days by the usual way", 2, 1, 999), situation()]
+        offers += [
+            Offer(talents.shortcut, "Find a shorter route", who, journey, "planet"),
+            Offer(talents.provide, "Provide from nature", who, wanted, "bag"),
+        ]
+    strays = [each for each in others_alive(view, hero) if each.id in view.state.foes and not each.master]
+    tameable = [each for each in strays if not view.knows(each) or view.state.foes[each.id].level <= level]
+    if level and tameable and not hero.pet and may_act(view, hero):
+        offers.append(
+            Offer(
+                allies.tame, "Befriend and tame", who, [Pick("target", "Whom", tameable), situation()], "paw"
+            )
+        )
+    return offers
+
+
+def _allies(view: Seat, hero: Hero) -> list[Offer]:
+    who, offers = {"hero": hero.id}, []
+    if hero.pet:
+        fields = [Toggle("hostile", "It turns hostile", hint="The Journey Master decides.")]
+        offers.append(Offer(allies.dismiss_pet, f"Dismiss {hero.pet.name}", who, fields, "paw"))
+        if not allies.on_table(view, hero, "pet"):
+            offers.append(Offer(allies.call_ally, f"Call {hero.pet.name}", who, icon="paw"))
+    if allies.companion_of(view, hero) and not allies.on_table(view, hero, "companion"):
+        offers.append(
+            Offer(allies.call_ally, "Call the great companion", {**who, "bond": "companion"}, icon="paw")
+        )
+    return offers

@@ -1,0 +1,282 @@
+"""Casting a memorised spell, and what each kind of spell does."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from critical_table.games.encounter.arms import bolt_at
+from critical_table.games.encounter.bombs import explode
+from critical_table.games.encounter.entries import Spell, SpellEffect
+from critical_table.games.encounter.experience import contribute
+from critical_table.games.encounter.kinds import choose, find_spell
+from critical_table.games.encounter.maladies import curse, diseases_of
+from critical_table.games.encounter.minds import consenting, mind_of, take_over
+from critical_table.games.encounter.names import ClassKey, read_change
+from critical_table.games.encounter.percentile import attempt, spoiled, succeeds
+from critical_table.games.encounter.rounds import require_go, reveal, spend_attack
+from critical_table.games.encounter.scores import full_hp, is_robot, level_in
+from critical_table.games.encounter.state import MOVES, Bomb, Ctx, Foe, Hero, Table, Unit
+from critical_table.games.encounter.wounds import Blow, disturb, fall, get_up, heal, saves, suffer, wound
+from critical_table.kit import Count, Dice, Effect, Name, Refused
+
+Note = Annotated[str, Field(max_length=200)]
+ON_SELF = ("imperative", "mimic", "spectral", "teleport")
+FARTHEST_MILES = 500
+_CURE_CHANCE = 27
+_PIT_INCHES = 3  # 15 feet, at our own scale of 5 feet to the inch.
+
+
+@dataclass(slots=True)
+class Casting:
+    by: Unit
+    spell: Spell
+    targets: Sequence[Unit]
+    fringe: Sequence[Unit]
+    note: str
+    disease: bool
+    talent: ClassKey
+    fuse: int
+    miles: int
+
+
+def caster_level(table: Table, unit: Unit) -> int:
+    return unit.level if isinstance(unit, Foe) else max(1, level_in(table, unit, "warlock"))
+
+
+def most_targets(table: Table, unit: Unit, spell: Spell) -> int:
+    if spell.effect in ON_SELF:
+        return 0
+    return 3 * caster_level(table, unit) if spell.effect == "fire_blast" else spell.targets
+
+
+@MOVES.add("Cast a spell", actor="who")
+def cast(
+    ctx: Ctx,
+    who: Unit,
+    spell: Name,
+    targets: Sequence[Unit] = (),
+    fringe: Sequence[Unit] = (),
+    note: Note = "",
+    disease: bool = False,
+    talent: ClassKey = "warrior",
+    fuse: Annotated[int, Field(ge=0, le=100)] = 0,
+    miles: Count = 1,
+) -> None:
+    """A bomb takes a `fringe` at half damage, a `fuse` in rounds and, as its `note`, a trigger.
+
+    A pit's `note` is its filling. Cure may treat a `disease`; Mimic takes a `talent`; Teletransport `miles`.
+    """
+    if isinstance(who, Hero) and not who.has_book:
+        raise Refused("No grimoire, no spells. Percentile magic still works.")
+    name = choose("memorised spell called", spell, who.memorised)
+    casting = Casting(who, find_spell(ctx, name), targets, fringe, note.strip(), disease, talent, fuse, miles)
+    require_go(ctx, who, "missile", "melee" if ctx.state.rules.spells_in_melee_phase else "missile")
+    _require_sense(ctx, casting)
+    if casting.spell.effect == "enslave":
+        casting.targets = consenting(ctx, who, targets)
+        if not casting.targets:
+            return
+    who.memorised.remove(name)
+    reveal(ctx, who)
+    spend_attack(ctx, who)
+    told = (
+        "{who} {who:casts/cast} {spell}"
+        + (" on {targets}" if targets else "")
+        + (": {note}" if note else ".")
+    )
+    ctx.tell(told, who=who, spell=name, targets=list(targets), note=note, tone="critical")
+    if not spoiled(ctx, who):
+        _EFFECTS[casting.spell.effect](ctx, casting)
+
+
+def _require_sense(ctx: Ctx, casting: Casting) -> None:
+    effect, targets = casting.spell.effect, casting.targets
+    most = most_targets(ctx, casting.by, casting.spell)
+    if len(targets) > most:
+        raise Refused(f"This spell can be aimed at {most} at most. Choose fewer targets.")
+    if most and not targets and effect not in ("story", "pit", "bomb"):
+        raise Refused("This spell needs a target. Choose one.")
+    if (
+        any((each.condition == "dead") != (effect == "restore_life") for each in targets)
+        and effect != "story"
+    ):
+        raise Refused("Restore Life is for the dead, and other spells for the living. Choose another target.")
+    if effect == "enslave" and any(each is casting.by or mind_of(each) != "intelligent" for each in targets):
+        raise Refused("Only another intelligent being can be enslaved. Choose one.")
+    if (
+        effect in ("cure", "heal")
+        and not ctx.state.rules.cure_robots
+        and any(is_robot(ctx, each) for each in targets)
+    ):
+        raise Refused("Healing does nothing for a machine. It needs repairs.")
+    if effect == "cure" and casting.disease and not all(map(diseases_of, targets)):
+        raise Refused("They have no natural disease, and Cure lifts no curses. Restore hit points instead.")
+    if effect == "teleport" and casting.miles > FARTHEST_MILES:
+        raise Refused(f"This spell reaches {FARTHEST_MILES} miles at most. Choose somewhere nearer.")
+    if effect == "mimic" and (casting.talent == "warlock" or not _mimicked_level(ctx, casting.by)):
+        raise Refused(
+            "A warlock of level 2 or more can mimic another class. Choose a class, or another spell."
+        )
+
+
+def _mimicked_level(ctx: Ctx, unit: Unit) -> int:
+    return ctx.state.rules.share(level_in(ctx, unit, "warlock"), 2, 3)
+
+
+def _story(ctx: Ctx, casting: Casting) -> None:
+    for target in casting.targets:
+        contribute(casting.by, target)
+        mark = ": ".join(filter(None, [casting.spell.name, casting.note]))
+        target.effects.append(Effect(mark[:80].strip(), until="removed"))
+    ctx.tell("The Journey Master says what comes of it.")
+
+
+def _damage(ctx: Ctx, casting: Casting) -> None:
+    if casting.spell.effect == "fire_blast":
+        bolt = bolt_at(ctx, caster_level(ctx, casting.by))
+        damage = 2 * ctx.roll(
+            Dice.parse(bolt.damage), casting.by, "damage, doubled", secret=casting.by.veiled
+        )
+    else:
+        damage = ctx.roll(Dice.parse(casting.spell.dice), casting.by, "damage")
+    for target in casting.targets:
+        suffer(ctx, target, damage, Blow(casting.by, energy=True))
+
+
+def _heal(ctx: Ctx, casting: Casting) -> None:
+    amount = ctx.roll(Dice.parse(casting.spell.dice), casting.by, "healing")
+    for target in casting.targets:
+        heal(ctx, target, amount)
+
+
+def _modifier(ctx: Ctx, casting: Casting) -> None:
+    for target in casting.targets:
+        contribute(casting.by, target)
+        for key, amount in map(read_change, casting.spell.changes):
+            target.effects.append(Effect(casting.spell.name, amount, key))
+
+
+def _curse(ctx: Ctx, casting: Casting) -> None:
+    for target in casting.targets:
+        contribute(casting.by, target)
+        curse(ctx, target)
+
+
+def _imperative(ctx: Ctx, casting: Casting) -> None:
+    battle = ctx.state.battle
+    battle.imperative = "" if battle.imperative else "party" if casting.by.party else "foes"
+    told = "{who's} side will lead every round." if battle.imperative else "The two castings cancel out."
+    ctx.tell(told, who=casting.by)
+
+
+def _cease(ctx: Ctx, casting: Casting) -> None:
+    for target in casting.targets:
+        contribute(casting.by, target)
+        target.held = "ceased"
+        ctx.tell("{who} {who:freezes/freeze} mid-step.", who=target)
+
+
+def _cure(ctx: Ctx, casting: Casting) -> None:
+    for target in casting.targets:
+        if not casting.disease:
+            heal(ctx, target, full_hp(ctx, target))
+        elif succeeds(ctx, _CURE_CHANCE, casting.by, f"a cure ({_CURE_CHANCE}%)"):
+            cured = diseases_of(target)[0]
+            target.afflictions.remove(cured)
+            ctx.tell("{who} {who:is/are} rid of {name}.", who=target, name=cured.trait.name, tone="good")
+        else:
+            ctx.tell("The disease holds on.", tone="bad")
+
+
+def _enslave(ctx: Ctx, casting: Casting) -> None:
+    for target in casting.targets:
+        take_over(ctx, casting.by, target, "spell")
+
+
+def _mimic(ctx: Ctx, casting: Casting) -> None:
+    assert isinstance(casting.by, Hero)
+    casting.by.mimic = casting.talent
+    name, level = ctx.state.rules.label(casting.talent), _mimicked_level(ctx, casting.by)
+    ctx.tell(
+        "{who} {who:has/have} the talents of a level {level} {name}.", who=casting.by, level=level, name=name
+    )
+
+
+def _restore_life(ctx: Ctx, casting: Casting) -> None:
+    for target in casting.targets:
+        if not attempt(ctx, target, "survival"):
+            ctx.tell("{who} {who:does/do} not stir.", who=target, tone="bad")
+            continue
+        target.condition = "defeated"
+        target.revivals += 1
+        ctx.tell("{who} {who:lives/live} again, with 10 less Survival for good.", who=target, tone="good")
+        if ctx.state.rules.revive_standing:
+            get_up(ctx, target)
+
+
+def _spectral(ctx: Ctx, casting: Casting) -> None:
+    casting.by.spectral = True
+    ctx.tell("{who} {who:fades/fade} to a ghost that only energy and magic can hurt.", who=casting.by)
+
+
+def _teleport(ctx: Ctx, casting: Casting) -> None:
+    ctx.tell("{who} {who:steps/step} {miles:mile/miles} in an instant.", who=casting.by, miles=casting.miles)
+    if ctx.state.fight.on:
+        fall(ctx, casting.by, "fled")
+
+
+def _bomb(ctx: Ctx, casting: Casting) -> None:
+    state = ctx.state
+    near, far = [each.id for each in casting.targets], [each.id for each in casting.fringe]
+    spot = state.mat.spots.get(near[0] if near else casting.by.id)
+    bomb = Bomb(casting.by.id, casting.spell, near, far, spot, casting.fuse, casting.note)
+    if bomb.fuse or bomb.trigger:
+        ctx.tell("The bomb is set, and waits.", tone="warning")
+    elif not (state.mat.on or ctx.by_gm):
+        ctx.tell("The Journey Master says who is caught in the blast.", tone="warning")
+    else:
+        explode(ctx, bomb)
+        return
+    state.bombs[state.new_id("b")] = bomb
+
+
+def _pit(ctx: Ctx, casting: Casting) -> None:
+    """The text gives the pit's size only. The leap clear and the damage of the fall are stand-ins."""
+    over, mat = list(casting.targets), ctx.state.mat
+    if mat.on and over:
+        x, y = mat.spots[over[0].id]
+        apart = {key: max(abs(spot[0] - x), abs(spot[1] - y)) for key, spot in mat.spots.items()}
+        over = [
+            each for each in ctx.state.units() if each.condition == "up" and apart[each.id] <= _PIT_INCHES / 2
+        ]
+    ctx.tell("A pit opens, 15 feet square and 30 deep.")
+    blow = Blow(casting.by)
+    for target in over:
+        disturb(ctx, target, casting.by)
+        if not target.spectral and saves(ctx, target, blow) == 0:
+            target.held, target.place = "pit", "short"
+            ctx.tell("{who} {who:falls/fall} in.", who=target)
+            damage = ctx.roll(Dice.parse(casting.spell.dice), casting.by, "the fall (stand-in)")
+            wound(ctx, target, damage * (2 if casting.note else 1), blow)
+
+
+_EFFECTS: dict[SpellEffect, Callable[[Ctx, Casting], None]] = {
+    "story": _story,
+    "damage": _damage,
+    "heal": _heal,
+    "modifier": _modifier,
+    "curse": _curse,
+    "imperative": _imperative,
+    "cease": _cease,
+    "cure": _cure,
+    "enslave": _enslave,
+    "fire_blast": _damage,
+    "mimic": _mimic,
+    "restore_life": _restore_life,
+    "spectral": _spectral,
+    "teleport": _teleport,
+    "bomb": _bomb,
+    "pit": _pit,
+}

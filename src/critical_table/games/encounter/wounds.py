@@ -1,0 +1,178 @@
+"""What follows a hit: saves, damage, Survival, and getting up again."""
+
+from dataclasses import dataclass
+
+from critical_table.games.encounter.deeds import credit_weapon
+from critical_table.games.encounter.entries import Armour
+from critical_table.games.encounter.experience import contribute, score
+from critical_table.games.encounter.percentile import D100, attempt, succeeds
+from critical_table.games.encounter.scores import full_hp, level_in, odds, worn
+from critical_table.games.encounter.state import Condition, Ctx, Foe, Hero, Unit
+from critical_table.kit import Sum
+
+_FALLS: dict[Condition, str] = {
+    "defeated": "{who} {who:is/are} badly wounded and out of the fight.",
+    "dead": "{who} {who:dies/die}.",
+    "fled": "{who} {who:gets/get} away.",
+    "yielded": "{who} {who:gives/give} up.",
+}
+
+
+@dataclass(slots=True)
+class Blow:
+    """Where harm comes from. A `sudden` one leaves a Psi Witch no time to raise a barrier."""
+
+    by: Unit | None = None
+    energy: bool = False
+    melee: bool = False
+    sudden: bool = False
+    weapon: str = ""
+
+
+def protection(ctx: Ctx, target: Unit, blow: Blow) -> list[Armour]:
+    """The armour that helps against this blow."""
+    if not target.armour:
+        return []
+    useless = "matter" if blow.energy else "energy"
+    pieces = [piece for piece in worn(ctx, target) if piece.stops != useless]
+    if not ctx.state.rules.energy_armours_stack:
+        best = max(
+            (each for each in pieces if each.type == "energy"), key=lambda each: each.save, default=None
+        )
+        pieces = [piece for piece in pieces if piece.type != "energy" or piece is best]
+    return pieces
+
+
+def _own_save(ctx: Ctx, target: Unit, blow: Blow) -> tuple[str, Sum]:
+    save = odds(ctx, target, "saving_throw")
+    if not blow.sudden and level_in(ctx, target, "psi_witch"):
+        key = "command_energy" if blow.energy else "command_matter"
+        barrier = odds(ctx, target, key)
+        if barrier.total > save.total:
+            return ctx.state.rules.label(key), barrier
+    return "Saving Throw", save
+
+
+def saves(ctx: Ctx, target: Unit, blow: Blow) -> int | None:
+    """How many times the damage is halved, or None if it is avoided. Each save is rolled by itself."""
+    rules = ctx.state.rules
+    if not (blow.melee or rules.saves_at_range):
+        return 0
+    throws = [] if target.condition == "defeated" else [_own_save(ctx, target, blow)]
+    for piece in protection(ctx, target, blow):
+        throws.append(("armour's Saving Throw", Sum(piece.save, piece.name)))
+    halvings = 0
+    for name, chance in throws:
+        if chance.total <= 0:
+            continue
+        best, clean = min(ctx.explain(name, chance, target), 99), min(rules.half(chance.total), 99)
+        rolled = ctx.roll(D100, target, name, cuts=(clean + 1, best + 1))
+        if rolled <= clean:
+            ctx.tell("{who} {who:comes/come} through without a scratch.", who=target)
+            return None
+        halvings += rolled <= best
+    if halvings:
+        ctx.tell("{who} {who:turns/turn} the worst of it aside.", who=target)
+    return halvings if rules.saves_compound else min(halvings, 1)
+
+
+def passes_through(ctx: Ctx, target: Unit, blow: Blow) -> bool:
+    if target.spectral and not blow.energy:
+        ctx.tell("It passes through {who's} spectral body.", who=target)
+        return True
+    return False
+
+
+def disturb(ctx: Ctx, target: Unit, by: Unit | None) -> None:
+    """Being attacked wakes a unit from Cease and from daydreams."""
+    contribute(by, target)
+    target.unaware = False
+    if target.held == "ceased":
+        target.held = ""
+        ctx.tell("The spell on {who} breaks.", who=target)
+
+
+def suffer(ctx: Ctx, target: Unit, damage: int, blow: Blow) -> None:
+    """Damage that is already rolled, as from a blast, with the target's saves."""
+    disturb(ctx, target, blow.by)
+    if not passes_through(ctx, target, blow) and (halvings := saves(ctx, target, blow)) is not None:
+        wound(ctx, target, damage, blow, halvings)
+
+
+def wound(ctx: Ctx, target: Unit, damage: int, blow: Blow, halvings: int = 0) -> None:
+    for _ in range(halvings):
+        damage = ctx.state.rules.half(damage)
+    damage = max(damage, 0)
+    target.hp = max(0, target.hp - damage)
+    ctx.tell(
+        "{who} {who:takes/take} {damage} damage.", who=target, damage=damage, tone="bad" if damage else ""
+    )
+    if damage and not target.hp and target.condition != "dead":
+        fall(ctx, target, "defeated" if survives(ctx, target, blow) else "dead", blow)
+
+
+def survives(ctx: Ctx, target: Unit, blow: Blow) -> bool:
+    """Any one success is enough: the unit's own, or a piece of its armour's."""
+    if attempt(ctx, target, "survival"):
+        return True
+    name = "armour's Survival"
+    return any(
+        succeeds(ctx, ctx.explain(name, Sum(piece.survival, piece.name), target), target, name)
+        for piece in protection(ctx, target, blow)
+        if piece.survival > 0
+    )
+
+
+def fall(ctx: Ctx, unit: Unit, condition: Condition, blow: Blow | None = None) -> None:
+    """Take a unit out of the fight."""
+    state, stood = ctx.state, unit.condition == "up"
+    unit.condition = condition
+    ctx.tell(_FALLS[condition], who=unit, tone="critical" if condition == "dead" else "")
+    if condition in ("dead", "defeated"):
+        unit.hp = 0
+        if blow and stood and state.rules.slain_strike_back and state.battle.phase != "movement":
+            unit.last_blow = unit.id in state.fight.waiting
+        if isinstance(unit, Hero):
+            state.fight.fell(unit)
+    if condition == "dead":
+        _die(ctx, unit)
+    free_servants(ctx, unit)
+    if isinstance(unit, Foe) and condition != "fled":
+        if blow and blow.weapon and stood and not unit.party and isinstance(blow.by, Hero):
+            credit_weapon(ctx, blow.by, unit, blow.weapon)
+        score(ctx, unit)
+
+
+def _die(ctx: Ctx, unit: Unit) -> None:
+    if isinstance(unit, Hero) and unit.career("psi_witch"):
+        ctx.tell("{who} {who:leaves/leave} no body, only empty clothes.", who=unit)
+    owner = ctx.state.heroes.get(unit.master)
+    if owner and unit.bond == "pet":
+        owner.pet = None
+    elif owner and unit.bond == "companion":
+        owner.companion = "lost"
+
+
+def set_free(unit: Unit) -> None:
+    unit.party, unit.master, unit.bond = isinstance(unit, Hero), "", ""
+
+
+def free_servants(ctx: Ctx, master: Unit) -> None:
+    for unit in ctx.state.units():
+        if unit.master == master.id and unit.bond in ("spell", "psi"):
+            set_free(unit)
+            ctx.tell("{who's} will returns.", who=unit)
+
+
+def get_up(ctx: Ctx, unit: Unit) -> None:
+    unit.condition, unit.hp, unit.last_blow = "up", max(unit.hp, 1), False
+    ctx.state.fight.join(unit)
+    ctx.tell("{who} {who:is/are} back in action.", who=unit, tone="good")
+
+
+def heal(ctx: Ctx, unit: Unit, amount: int) -> None:
+    gained = max(0, min(amount, full_hp(ctx, unit) - unit.hp))
+    unit.hp += gained
+    ctx.tell("{who} {who:regains/regain} {gained} HP.", who=unit, gained=gained, about=unit, tone="good")
+    if unit.hp and unit.condition == "defeated":
+        get_up(ctx, unit)
