@@ -131,13 +131,12 @@ def _latest(view: View[State]) -> Iterator[Row]:
     known = all(who is None or view.knows(who) for _, who in sides)
     issuer = sides[0][0]
     for side, who in sides:
-        total = f"{side.bonus:+}".replace("-", "−") if known else ""
-        yield Row(
-            _roller(view, side, who),
-            total,
-            detail="" if side.hand else "Not rolled.",
-            dice=[(TEN, str(face)) for face in side.hand],
-        )
+        roller = who or sides[0][1]
+        if roller is None or view.knows(roller):
+            bonus, dice = f"{side.bonus:+}".replace("-", "−"), [(TEN, str(face)) for face in side.hand]
+            yield Row(_roller(view, side, who), bonus, detail="" if dice else "Not rolled.", dice=dice)
+        else:
+            yield Row(_roller(view, side, who), detail="The chorus keeps these dice hidden.")
         if side.result:
             yield Row(
                 WORDS.get(side.result, "").capitalize(),

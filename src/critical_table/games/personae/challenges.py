@@ -99,6 +99,8 @@ def challenge(
     else:
         raise Refused("A challenge needs a skill or a preterna. Add skill=…, or skill=Unskilled.")
     _begin(ctx, who, targets, kind, helpers)
+    if ctx.wordy:
+        _announce(ctx, who, power.name if power else used.name, targets, kind, goal)
 
     harms = harm or kind == "attack" or any(each.inert for each in targets)
     issuer = issuing(ctx, who, used, attribute, using, harms=harms)
@@ -111,8 +113,8 @@ def challenge(
     answers = [answering(ctx, each, _answer(ctx, each, answer, passive)) for each in targets]
     for side in answers or (answers := [_chorus(used, difficulty)]):
         side.bonus.add("circumstances", vs_bonus)
-    if ctx.wordy:
-        _announce(ctx, who, power.name if power else used.name, targets, kind, goal, issuer.hits)
+    if ctx.previewing and issuer.hits and targets:
+        ctx.note("A success inflicts {n:hit/hits}.", n=issuer.hits)
 
     results = contest(ctx, issuer, answers, automatic=automatic, unopposed=not targets)
     beaten = [side for side, result in zip(answers, results, strict=True) if result != FAILURE]
@@ -193,13 +195,9 @@ def _chorus(skill: Skill, difficulty: int) -> Side:
     )
 
 
-def _announce(
-    ctx: Ctx, who: Identity, skill: str, targets: Sequence[Identity], kind: str, goal: str, hits: int
-) -> None:
+def _announce(ctx: Ctx, who: Identity, skill: str, targets: Sequence[Identity], kind: str, goal: str) -> None:
     told = _ISSUED[kind] if targets else "{who} {who:tries/try} {skill}, unopposed."
     ctx.tell(told + (" The goal: {goal}" if goal else ""), who=who, skill=skill, targets=targets, goal=goal)
-    if hits and targets:
-        ctx.note("A success inflicts {n:hit/hits}.", n=hits)
     if len(targets) > 1:
         ctx.note("One roll meets every answer. The chances are against {first}.", first=targets[0])
 

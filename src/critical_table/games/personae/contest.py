@@ -23,7 +23,7 @@ from critical_table.games.personae.hands import (
 )
 from critical_table.games.personae.odds import challenge_ways
 from critical_table.games.personae.sides import Side
-from critical_table.games.personae.state import Ctx, Shown
+from critical_table.games.personae.state import Ctx, Identity, Shown
 from critical_table.kit import GM, Dice
 
 _D10 = Dice.of(1, TEN)
@@ -80,9 +80,14 @@ def comparison(issuer: Shown, answer: Shown) -> list[str]:
 
 
 def tell_comparison(ctx: Ctx, issuer: Side, answer: Side) -> None:
-    secret = any(side.who and (side.who.veiled or side.who.hidden) for side in (issuer, answer))
+    secret = _guarded(issuer.who) or _guarded(answer.who)
     lines = ", then ".join(comparison(_shown(issuer), _shown(answer)))
     ctx.tell("Die by die: {lines}.", lines=lines, to=GM if secret else None)
+
+
+def _guarded(who: Identity | None) -> bool:
+    """Whether the chorus keeps this identity's numbers, its dice among them, from the players."""
+    return who is not None and (who.veiled or who.hidden)
 
 
 def _explain(ctx: Ctx, issuer: Side, answers: Sequence[Side]) -> None:
@@ -101,7 +106,8 @@ def _offer_odds(ctx: Ctx, issuer: Side, answers: Sequence[Side], tie: str) -> No
 
 
 def _roll(ctx: Ctx, side: Side, opponents: Sequence[Side]) -> None:
-    faces = ctx.faces(Dice.of(side.count, TEN), side.who, side.skill)
+    secret = _guarded(side.who or opponents[0].who)
+    faces = ctx.faces(Dice.of(side.count, TEN), side.who, side.skill, secret=secret)
     side.hand = tuple(sorted(faces, reverse=True))
     if side.reroll:
         _reroll(ctx, side, side.reroll, forced=False)
@@ -115,7 +121,8 @@ def _reroll(ctx: Ctx, side: Side, level: int, *, forced: bool) -> None:
     place = to_reroll(side.hand, level, forced=forced)
     if place is not None:
         why = f"a {'forced ' if forced else ''}reroll of the {side.hand[place]}"
-        side.hand = rerolled(side.hand, place, ctx.faces(_D10, side.who, why)[0], level, forced=forced)
+        (face,) = ctx.faces(_D10, side.who, why, secret=_guarded(side.who))
+        side.hand = rerolled(side.hand, place, face, level, forced=forced)
 
 
 def _wants_success(ctx: Ctx, issuer: Side, answers: Sequence[Side], tie: str) -> bool:
@@ -164,6 +171,7 @@ def _trade(ctx: Ctx, issuer: Side, answers: Sequence[Side], tie: str) -> None:
             "{who} {who:trades/trade} a critical: the {face} is now a 10.",
             who=who,
             face=face,
+            about=who,
             tone="critical",
         )
 

@@ -68,9 +68,10 @@ def build_companion(
     unbound = len(advancement.bonds(who)) - len(advancement.companions(ctx.state.heroes, who))
     if who.potential < advancement.COMPANION_POTENTIAL or unbound < 1:
         raise Refused("Each companion needs Potential 3 and a companion enhancement. Gain those first.")
-    companion = Hero(name=name, concept=concept, patron=who.id)
+    companion = Hero(name=name, concept=concept)
     _assign(companion, (competence, prowess, cunning, resolve, knowledge, stature))
     _enlist(ctx, companion, COMPANION_POINTS)
+    companion.patron = who.id
     advancement.grade_companions(ctx, who)
 
 

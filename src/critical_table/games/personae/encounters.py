@@ -74,14 +74,15 @@ def end(ctx: Ctx) -> None:
     standing = next(filter(can_act, state.heroes.values()), None)
     lost, won = state.heroes and not standing, state.foes and beaten(state)
     for who in state.identities():
+        if who.status == "withdrawn" and isinstance(who, Hero):
+            who.status = "active"
+            update_status(ctx, who)
         if who.dying:
             negate(ctx, who, standing)
         if not who.shock and not who.mending_until:
             who.hits = 0
         if who.frail_until:
             who.frail_until = state.scene + 1
-        if who.status == "withdrawn" and isinstance(who, Hero):
-            who.status = "active"
         stand_down(ctx, who)
     close_fight(ctx, "lost" if lost else "won" if won else "ended")
 

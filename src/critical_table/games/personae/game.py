@@ -66,8 +66,7 @@ class Personae(Game[State]):
     def sample(self, ctx: Ctx) -> None:
         for name in ("Marit Oakhand", "Pell Quickwater", "Sister Ansa", "Dov Inkfinger"):
             add_hero(ctx, name)
-        add_foes(ctx, "Hired blade", 2)
-        add_foes(ctx, "Toll sergeant")
+        add_foes(ctx, "Toll sergeant", 2)
         add_foes(ctx, "The Masked Duellist")
         encounters.start(ctx)
 
@@ -94,7 +93,7 @@ class Personae(Game[State]):
         figure.recover_from = figure.mending_until = figure.frail_until = 0
         figure.workings, figure.effects, figure.readied = [], [], []
         encounters.stand_down(ctx, figure)
-        if isinstance(figure, Hero) and (figure.patron == figure.id or figure.patron not in ctx.state.heroes):
+        if isinstance(figure, Hero):
             figure.patron = ""
         ctx.state.fight.join(figure)
 

@@ -73,7 +73,7 @@ def _other_actions(view: View[State], who: Identity) -> list[Offer]:
             primary=each in allies,
         )
         for each in others
-        if each.dying
+        if each.dying and view.knows(each)
     ]
     for preterna in who.preternae:
         if not preterna.harmful:

@@ -1,0 +1,142 @@
+"""The closed forms against enumeration, and against icepool where pools are too big to list."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations_with_replacement, product
+from math import factorial, prod
+
+import pytest
+from icepool import d10
+
+from critical_table.engine.exact import preview
+from critical_table.games.personae import GAME
+from critical_table.games.personae.odds import Roll, hand_ways, pool_ways
+from critical_table.games.personae.traits import Enhancement
+from tests.games.personae.cast import charm, stage
+
+FACES = range(1, 11)
+
+
+def rolls(count):
+    for hand in combinations_with_replacement(FACES[::-1], count):
+        yield hand, factorial(count) // prod(map(factorial, Counter(hand).values()))
+
+
+def verdict(hand, answer, edge):
+    """Python orders lists as the rules order rolls, a shorter one losing a tie."""
+    totals, against = sorted((face + edge for face in hand), reverse=True), sorted(answer, reverse=True)
+    if totals[0] > against[0]:
+        return "clear"
+    return "costly" if totals > against else "tied" if totals == against else "lost"
+
+
+def counted(ways, count):
+    return tuple(ways) == (count["clear"], count["costly"], count["tied"], sum(count.values()))
+
+
+@pytest.mark.parametrize(
+    ("pool", "vs_pool"), [(1, 1), (1, 2), (2, 1), (2, 2), (3, 1), (1, 4), (3, 2), (2, 3)]
+)
+def test_pools_equal_enumeration_at_every_edge(pool, vs_pool):
+    for edge in range(-11, 12) if pool + vs_pool < 5 else (-9, -2, 0, 1, 8):
+        count = Counter()
+        for (hand, ways), (answer, vs_ways) in product(rolls(pool), rolls(vs_pool)):
+            count[verdict(hand, answer, edge)] += ways * vs_ways
+        assert counted(pool_ways(pool, vs_pool, edge), count), edge
+
+
+@pytest.mark.parametrize(("pool", "vs_pool", "edge"), [(5, 5, 0), (7, 4, -2), (4, 6, 3)])
+def test_big_pools_equal_icepool(pool, vs_pool, edge):
+    wins = (d10 + edge).pool(pool).leximax(">", d10.pool(vs_pool), extra="high")
+    clear = (d10 + edge).highest(pool, 1) > d10.highest(vs_pool, 1)
+    odds = pool_ways(pool, vs_pool, edge).odds()
+    assert (odds["clear_success"], odds["failure"]) == (clear.probability(True), wins.probability(False))
+
+
+def test_twelve_a_side_is_symmetric():
+    ours, theirs = pool_ways(12, 12, 2), pool_ways(12, 12, -2)
+    assert ours.clear + ours.costly + ours.tied + theirs.clear + theirs.costly == 10**24
+
+
+@pytest.mark.parametrize("vs_pool", [1, 2, 3])
+def test_a_rolled_hand_equals_enumeration(vs_pool):
+    for hand, edge in product([(1,), (10,), (6, 3), (7, 7), (10, 10, 2), (4, 4, 4, 1)], range(-11, 11)):
+        count = Counter()
+        for answer, ways in rolls(vs_pool):
+            count[verdict(hand, answer, edge)] += ways
+        assert counted(hand_ways(hand, Roll(vs_pool), edge), count), (hand, edge)
+
+
+def enumerated(play, **args):
+    """The exact driver's odds from running the rule on every roll, with the closed form switched off."""
+
+    def rule(ctx):
+        ctx.known_odds = lambda closed_form: None
+        GAME.perform(ctx, "challenge", {"who": "Ann", **args})
+
+    shown = preview(GAME, play.state, play.content, rule, GAME.actions["challenge"].outcomes)
+    assert shown.exact
+    return shown.odds
+
+
+@pytest.mark.parametrize(
+    ("own", "theirs", "pools"),
+    [
+        ([], [], (2, 1)),
+        ([Enhancement("Again", "reroll", upgrades=2)], [], (1, 1)),
+        ([Enhancement("Feint", "force_reroll", upgrades=2)], [], (1, 1)),
+        ([], [Enhancement("Again", "reroll", upgrades=2)], (1, 1)),
+    ],
+)
+def test_the_odds_on_the_button_are_those_of_the_rule(own, theirs, pools):
+    play = stage(
+        {"enhancements": own, "competence": 1}, {"enhancements": theirs}, pool=pools[0], vs_pool=pools[1]
+    )
+    args = {"skill": "Charm", "target": "Rook"}
+    assert play.preview("challenge", who="Ann", **args).odds == enumerated(play, **args)
+
+
+def test_a_reroll_of_the_lower_of_two_dice_has_exact_odds():
+    count = Counter()
+    for first, second, again, answer in product(FACES, repeat=4):
+        low, high = sorted((first, second))
+        count[verdict((high, again if low <= 5 else low), (answer,), 0)] += 1
+    play = stage({"enhancements": [Enhancement("Again", "reroll")]}, vs_pool=1)
+    odds = play.preview("challenge", who="Ann", skill="Charm", target="Rook").odds
+    assert list(odds.values()) == [Fraction(count[each], 10**4) for each in ("clear", "costly", "lost")]
+
+
+def test_rerolls_in_a_big_pool_are_sampled_and_say_so():
+    play = stage({"enhancements": [Enhancement("Again", "reroll")]}, pool=7)
+    assert not play.preview("challenge", who="Ann", skill="Charm", target="Rook").exact
+
+
+@pytest.mark.parametrize(
+    ("args", "rules", "odds"),
+    [
+        ({"target": "Rook"}, {}, ("9/20", "0", "11/20")),
+        ({"target": "Rook"}, {"full_tie": "reroll"}, ("1/2", "0", "1/2")),
+        ({"difficulty": 0}, {}, ("9/20", "1/10", "9/20")),
+    ],
+)
+def test_one_die_each_under_every_ruling_on_ties(args, rules, odds):
+    play = stage(pool=1, vs_pool=1, **rules)
+    assert tuple(map(str, play.preview("challenge", who="Ann", skill="Charm", **args).odds.values())) == odds
+
+
+def test_holding_on_shows_the_chance_with_and_without_trades():
+    ctx = charm(stage({"criticals": 2}), [6, 3, 1, 1])
+    question = ctx.asked[0][1]
+    answers = list(product(FACES, repeat=2))
+
+    def wins(*hands):
+        won = sum(
+            any(verdict(hand, answer, 0) in ("clear", "costly") for hand in hands) for answer in answers
+        )
+        return Fraction(won, 100)
+
+    assert question.chance(0) == wins((6, 3)) == Fraction(29, 100)
+    assert question.chance(1) == wins((6, 3), (10, 3), (10, 6))
+    assert question.chance(2) == wins((10, 10)) == Fraction(99, 100)
+    hold = question.choices(stage().viewer())[0]
+    assert hold.detail == "29% to win as the dice stand, 99% trading up to 2 criticals afterwards."
