@@ -7,7 +7,7 @@
 // up to date yourself. `title` may be a function too. Further options: `size` ("wide" or "full") and `onclose`.
 // An element with `autofocus` gets the focus. The table redraws all open sheets whenever its screen changes.
 //
-//   toast("Saved.");  toast(error.message, "bad");
+//   toast("Saved.");  toast(error.message, "bad");  announce(["Only for screen readers."]);
 //   if (await confirmed("Remove Tara?", { text: "This can be undone.", yes: "Remove" })) ...
 //   await attempt(() => api.post(...))      the result, or undefined after showing the refusal as a toast
 
@@ -16,7 +16,9 @@ import { icon } from "./icons.js";
 
 const sheets = [];
 const toasts = h(".toasts", { role: "status" });
-document.body.append(toasts);
+const spoken = h(".announcer.sr-only", { "aria-live": "polite" });
+const notices = h(".notices", toasts, spoken);
+document.body.append(notices);
 
 export function openSheet(options) {
   const part = (given) => (typeof given === "function" ? given(sheet) : given);
@@ -43,21 +45,21 @@ export function openSheet(options) {
         ),
         h(".sheet-body", { tabindex: 0 }, part(options.body)),
         foot && h(".sheet-foot", foot),
-        toasts.parentNode === node && toasts,
+        notices.parentNode === node && notices,
       );
     },
     close() {
       if (!sheets.includes(sheet)) return;
       sheets.splice(sheets.indexOf(sheet), 1);
-      (sheets.at(-1)?.node ?? document.body).append(toasts);
+      (sheets.at(-1)?.node ?? document.body).append(notices);
       node.close();
       node.remove();
       options.onclose?.();
     },
   };
   sheets.push(sheet);
-  // A modal dialog covers and disables all else, so the toasts move into the topmost one.
-  node.append(toasts);
+  // A modal dialog covers and disables all else, so the notices move into the topmost one.
+  node.append(notices);
   document.body.append(node);
   sheet.redraw();
   node.showModal();
@@ -77,6 +79,11 @@ export function toast(text, tone = "") {
   for (const old of [...toasts.children].filter((each, n) => each.textContent === text || n > 1)) old.remove();
   toasts.prepend(note);
   setTimeout(() => note.remove(), Math.min(12_000, 3000 + text.length * 50));
+}
+
+export function announce(sentences) {
+  spoken.append(...sentences.map((sentence) => h("p", sentence)));
+  while (spoken.childNodes.length > 30) spoken.firstChild.remove();
 }
 
 export function confirmed(title, { text = "", yes = "Yes" } = {}) {

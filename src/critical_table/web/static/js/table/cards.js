@@ -1,0 +1,86 @@
+// A figure as a small card in a list, and as its whole sheet.
+
+import { openSheet } from "../dialog.js";
+import { h } from "../dom.js";
+import { medal } from "../door.js";
+import { icon } from "../icons.js";
+import { meterList, meterParts, standInMark, statList, tagList, tagView } from "./meters.js";
+import { offerList } from "./offers.js";
+import { calm, panelList, urgent } from "./panels.js";
+
+const STATS_AT_A_GLANCE = 4;
+
+function disguises(card) {
+  return [
+    card.hidden && { label: "Hidden", tone: "critical" },
+    card.veiled && { label: "Numbers hidden", tone: "critical" },
+    card.alias && { label: `Known as ${card.alias}`, tone: "critical" },
+  ].filter(Boolean);
+}
+
+function presence({ screen }, card) {
+  const seat = screen.seats.find((each) => each.characters.includes(card.id));
+  if (seat?.bot) return h("span.presence", { title: "Played by a bot" }, icon("robot"), h("span.sr-only", "Played by a bot"));
+  const words = `${seat?.name} is connected`;
+  return screen.online?.includes(seat?.id) && h("span.presence.good", { title: words }, icon("phone"), h("span.sr-only", words));
+}
+
+export function figureCard(table, card, { brief = false } = {}) {
+  const tags = [...disguises(card), ...(card.tags ?? [])];
+  const watching = table.screen.seat.tv;
+  const glance = (stat) => h("span", `${stat.label} `, h("b", stat.value ?? "–"), " ");
+  return h(
+    watching ? "div.figure-card" : "button.figure-card",
+    {
+      key: card.id,
+      class: { due: card.due, down: card.down, foe: !card.hero, unseen: card.hidden },
+      onclick: !watching && (() => openFigure(table, card.id)),
+    },
+    medal(card),
+    h(
+      "span.figure-words",
+      h("span.figure-name", h("strong.display", card.name), presence(table, card), card.due && h("span.to-act", "To act")),
+      !brief && card.subtitle && h("small.figure-about", card.subtitle),
+    ),
+    (card.meters ?? []).slice(0, brief ? 1 : 2).map((meter, n) => h("span.meter", meterParts(meter, !n))),
+    !brief && card.stats && h("span.glance", card.stats.slice(0, STATS_AT_A_GLANCE).map(glance)),
+    tags.length > 0 && h("span.tags", tags.map(tagView)),
+  );
+}
+
+export function figureList(table, cards, options = {}) {
+  return cards.length > 0 && h(".figures", { class: { brief: options.brief } }, cards.map((card) => figureCard(table, card, options)));
+}
+
+/** The top of a sheet: who it is and how they are doing. */
+export function figureHead(table, card, { named = true } = {}) {
+  const tags = [...disguises(card), ...(card.tags ?? [])];
+  const choose = () => table.open("table/portrait", "choosePortrait", card);
+  return h(
+    ".figure-head",
+    { key: `head ${card.id}`, class: { down: card.down } },
+    card.mine || table.gm
+      ? h("button.portrait.bare", { "aria-label": `Portrait of ${card.name}`, title: "Choose a portrait", onclick: choose }, medal(card), icon("pencil"))
+      : medal(card),
+    h(".grow", named && h("h2", card.name), h("p.soft", card.subtitle, card.stand_in && standInMark())),
+    meterList(table, card.meters, card.id),
+    tags.length > 0 && tagList(table, tags),
+  );
+}
+
+export function openFigure(table, id) {
+  // A roll or a question is seen on the table itself, so the sheet makes way.
+  const done = (offer) => (offer.rolls || offer.primary || table.screen.questions.some((q) => q.yours)) && sheet.close();
+  const body = (sheet) => {
+    const card = table.card(id);
+    if (!card) return void queueMicrotask(sheet.close);
+    const values = () => table.open("table/gm/values", "openValues", id);
+    return h(
+      ".figure-sheet",
+      h(".stack", figureHead(table, card, { named: false }), statList(table, card.stats, id), offerList(table, card.offers, `sheet ${id}`, done), table.gm && h("button.quiet", { onclick: values }, icon("pencil"), "Set any value")),
+      card.panels && h(".stack", panelList(table, [...urgent(card.panels), ...calm(card.panels)], `sheet ${id}`, done)),
+    );
+  };
+  const { name, panels } = table.card(id);
+  const sheet = openSheet({ title: () => table.card(id)?.name ?? name, size: panels ? "wide" : "", body });
+}

@@ -1,0 +1,62 @@
+// The socket that brings screens. A sleeping phone's socket can die without a word, so silence counts as a drop.
+
+const PING_EVERY = 10_000;
+const PONG_WITHIN = 3000;
+const OPEN_WITHIN = 8000;
+const LONGEST_PAUSE = 3000;
+const BAD_KEY = 4401;
+
+export function connect(api, { onscreen, ondown, onrefused }) {
+  let socket, deadline, retry;
+  let pause = 0;
+
+  function open() {
+    clearTimeout(retry);
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}${api.base}/socket`);
+    deadline = setTimeout(drop, OPEN_WITHIN);
+    socket.onopen = () => socket.send(JSON.stringify({ key: api.key }));
+    socket.onclose = ({ code }) => (code === BAD_KEY ? refuse() : drop());
+    socket.onmessage = ({ data }) => {
+      clearTimeout(deadline);
+      deadline = null;
+      pause = 0;
+      const { screen } = JSON.parse(data);
+      if (screen) onscreen(screen);
+    };
+  }
+
+  function hangUp() {
+    clearTimeout(deadline);
+    socket.onopen = socket.onclose = socket.onmessage = null;
+    socket.close();
+    socket = deadline = null;
+  }
+
+  function drop() {
+    hangUp();
+    ondown();
+    retry = setTimeout(open, pause);
+    pause = Math.min(LONGEST_PAUSE, pause * 2 + 250);
+  }
+
+  function refuse() {
+    hangUp();
+    listening.abort();
+    clearInterval(pinging);
+    onrefused();
+  }
+
+  function check() {
+    if (document.hidden) return;
+    if (!socket) return open();
+    if (deadline || socket.readyState !== WebSocket.OPEN) return;
+    socket.send(JSON.stringify({ ping: 1 }));
+    deadline = setTimeout(drop, PONG_WITHIN);
+  }
+
+  const listening = new AbortController();
+  const pinging = setInterval(check, PING_EVERY);
+  document.addEventListener("visibilitychange", check, { signal: listening.signal });
+  for (const waking of ["online", "pageshow", "focus"]) addEventListener(waking, check, { signal: listening.signal });
+  open();
+}

@@ -1,0 +1,42 @@
+// What a form holds and what it sends. An untouched form sends what `default_args` does on the server.
+
+const BLANKS = { pick: null, tick: [], number: 0, write: "", toggle: false, rows: [], browse: "" };
+
+export function applies(part, values) {
+  return Object.entries(part.when ?? {}).every(([key, allowed]) => allowed.includes(values[key]));
+}
+
+export function optionsOf(field, values) {
+  return field.options.filter((option) => applies(option, values));
+}
+
+/** Each field's value: what was entered, or else its default. `outer` holds those of the form around a row. */
+export function valuesOf(fields, entered, outer = {}) {
+  const values = { ...outer };
+  for (const { key, type, default: usual } of fields) values[key] = key in entered ? entered[key] : (usual ?? BLANKS[type]);
+  for (const field of fields.filter((each) => each.options)) {
+    const allowed = optionsOf(field, values).map((option) => option.value);
+    const value = values[field.key];
+    if (field.type === "tick") values[field.key] = value.filter((each) => allowed.includes(each));
+    else if (!allowed.includes(value)) values[field.key] = field.optional ? null : (allowed[0] ?? null);
+  }
+  return values;
+}
+
+/** Blank text, unpicked values and fields that do not apply are left out. */
+export function argsOf(fields, entered, outer = {}) {
+  const values = valuesOf(fields, entered, outer);
+  const args = {};
+  for (const field of fields) {
+    const value = values[field.key];
+    if (!applies(field, values) || value === null || (typeof value === "string" && !value.trim())) continue;
+    args[field.key] = field.type === "rows" ? value.map((row) => rowArgs(field.fields, row, values)) : value;
+  }
+  return args;
+}
+
+/** A row keeps whatever it came with that the form does not show. */
+function rowArgs(fields, row, outer) {
+  const unshown = Object.entries(row).filter(([key]) => !fields.some((field) => field.key === key));
+  return { ...Object.fromEntries(unshown), ...argsOf(fields, row, outer) };
+}

@@ -1,0 +1,64 @@
+// The adventure runner: the scene's words, the GM's notes, its handouts, its prepared steps and the ways on.
+
+import { h } from "../../dom.js";
+import { icon } from "../../icons.js";
+import { offerButton } from "../offers.js";
+import { pictureView } from "../story.js";
+
+const STEP_ICONS = { check: "dice", fight: "sword", reward: "coin", event: "star" };
+
+export function adventureView(table) {
+  const { story, fight } = table.screen;
+  const { scene } = story;
+  const buttons = (offers = [], about = "") =>
+    offers.length > 0 && h(".offers", offers.map((offer) => offerButton(table, offer, { about })));
+  if (!scene) {
+    return h("details.adventure.fold.panel.card", { key: "no adventure", open: !fight.on }, h("summary", h("h3", icon("book"), "Adventure")), h(".panel-body", buttons(story.offers)));
+  }
+  const handout = ({ name, text, picture, offers }) =>
+    h("details.step.fold", { key: `handout ${name}` }, h("summary", icon("scroll"), `Handout: ${name}`), h(".stack", pictureView(table, picture, name), text && h("p.prose", text), buttons(offers, name)));
+  return h(
+    "details.adventure.fold.panel.card",
+    { key: `${scene.adventure} ${scene.name}`, open: !fight.on },
+    h("summary", h("h3", icon("book"), scene.name), h("small", `${scene.number} of ${scene.of}`)),
+    h(
+      ".panel-body",
+      h("p.eyebrow", [scene.adventure, scene.kind].filter(Boolean).join(" · ")),
+      aloud(scene.text),
+      buttons(scene.offers),
+      notes(scene.notes),
+      scene.handouts.map(handout),
+      scene.steps.map((step) => stepView(step, buttons)),
+      h(".branches", h("p.eyebrow", "Where next"), buttons(scene.branches)),
+      h("details.fold", h("summary", "Leave the script"), buttons(story.offers)),
+    ),
+  );
+}
+
+function aloud(text, label = "Read aloud") {
+  return text && h(".aloud", h("p.eyebrow", label), h("p.prose", text));
+}
+
+function notes(text) {
+  return text && h("p.gm-notes", icon("lock"), h("span", h("span.sr-only", "Only for you: "), text));
+}
+
+function stepView(step, buttons) {
+  const verdict = step.succeeded === null ? "Being played" : step.succeeded ? "The dice say success" : "The dice say failure";
+  return h(
+    ".step",
+    { key: step.name, class: { taken: step.taken, awaiting: step.awaiting } },
+    h(
+      ".step-head",
+      h("h4.grow", icon(STEP_ICONS[step.kind]), ` ${step.name}`),
+      step.awaiting ? h("span.tag.warning", verdict) : step.taken && h("span.tag.good", icon("check"), "Done"),
+      !step.awaiting && buttons(step.offers, step.name),
+    ),
+    (step.awaiting || !step.taken) && [step.text && h("p.prose", step.text), notes(step.notes)],
+    step.awaiting && [
+      step.succeeded !== false && aloud(step.success, "On a success"),
+      step.succeeded !== true && aloud(step.failure, "On a failure"),
+      buttons(step.offers, step.name),
+    ],
+  );
+}

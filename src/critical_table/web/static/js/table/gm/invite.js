@@ -1,0 +1,92 @@
+// Getting the players in: the QR code, opening the table to the network, and help for a phone that cannot connect.
+
+import { attempt, openSheet } from "../../dialog.js";
+import { h } from "../../dom.js";
+import { icon } from "../../icons.js";
+import { store, stored } from "../../stored.js";
+
+let invite;
+
+async function load(table) {
+  invite ??= {};
+  invite = (await attempt(() => table.api.get("/invite"))) ?? invite;
+  table.redraw();
+}
+
+function opener(table) {
+  const open = async () => (await table.post("/lan")) && load(table);
+  return h("button.primary.open-lan", { onclick: open }, icon("phone"), "Open the table to phones");
+}
+
+const code = () => h("img.qr", { src: invite.qr, alt: "QR code of the link for joining" });
+
+/** Stands at the top of the GM's screen until someone has joined, or the GM does without phones. */
+export function invitation(table) {
+  const name = `no phones ${table.base}`;
+  if (table.screen.seats.some((seat) => seat.occupied) || stored(name)) return null;
+  if (!invite) load(table);
+  const dismiss = () => (store(name, true), table.redraw());
+  return (
+    invite.join_url &&
+    h(
+      ".invitation.card",
+      invite.lan && code(),
+      h(
+        ".stack.grow",
+        invite.lan && [h("h3", "Scan to take a seat"), h("small", "Phones must be on the same Wi-Fi as this computer.")],
+        h(
+          ".cluster",
+          invite.lan ? h("button", { onclick: () => openInvite(table) }, "Bigger, and help") : opener(table),
+          h("button.quiet", { onclick: dismiss }, "Play without phones"),
+        ),
+      ),
+    )
+  );
+}
+
+function address(label, url) {
+  const select = (event) => event.currentTarget.select();
+  return h("label.field", { key: url }, h("span", label), h("input", { readonly: true, value: url, onfocus: select }));
+}
+
+export async function openInvite(table) {
+  await load(table);
+  if (!invite.join_url) return;
+  const body = () => {
+    const { seats, online = [], joining } = table.screen;
+    const here = seats.filter((seat) => online.includes(seat.id));
+    return h(
+      ".invite",
+      invite.lan
+        ? code()
+        : h(".stack.well", h("h3", "Only this computer can reach the table"), h("p", "Open it, and anyone on your network who has the QR code can join."), opener(table)),
+      h(
+        ".stack",
+        !joining && h("p.notice.warning", icon("lock"), "Joining is closed. Open it under Seats."),
+        h("p.cluster", here.length ? here.map((seat) => h("span.tag.good", icon("phone"), seat.name)) : "Nobody is connected yet."),
+        address("Link for players", invite.join_url),
+        address("Link for a TV", invite.tv_url),
+        h(
+          ".cluster",
+          h("a.button", { href: invite.tv_url, target: "_blank", rel: "noreferrer" }, icon("tv"), "Open the TV screen"),
+          h("button", { onclick: () => table.open("table/gm/seats", "openSeats") }, icon("people"), "Seats"),
+        ),
+        h(
+          "details.fold",
+          h("summary", "A phone can't connect?"),
+          h(
+            ".stack",
+            h(
+              "ol",
+              h("li", "Put it on the same Wi-Fi as this computer, with mobile data and any VPN off."),
+              h("li", "If this computer's firewall asks, allow Python on private networks."),
+              h("li", "Guest and hotel Wi-Fi keep devices apart. Start a hotspot on a phone, and join it with all of them."),
+            ),
+            invite.other_urls.map((url) => address("Another address of this computer", url)),
+          ),
+        ),
+      ),
+    );
+  };
+  openSheet({ title: "Invite the players", icon: "phone", size: "wide", body });
+}

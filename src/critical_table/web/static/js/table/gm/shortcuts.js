@@ -1,0 +1,60 @@
+// The GM's keyboard.
+
+import { openSheet, sheetIsOpen } from "../../dialog.js";
+import { h } from "../../dom.js";
+import { store, stored } from "../../stored.js";
+import { openRules } from "../help.js";
+import { toggle } from "../inputs.js";
+import { takeOffer } from "../offers.js";
+import { openInvite } from "./invite.js";
+
+const press = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector))?.click();
+const offered = (table, action) => {
+  const offer = table.screen.board.offers.find((each) => each.action === action);
+  return offer && takeOffer(table, offer);
+};
+
+/** @type {Record<string, [string, (table: any) => unknown]>} */
+const SHORTCUTS = {
+  n: ["The next move: the first big button", () => press(".pane.play .offer.lead")],
+  b: ["A bot takes this turn", (table) => table.act("bot_turn")],
+  f: ["Bots play the foes", (table) => table.post("/auto", { foes_only: true })],
+  z: ["Undo", (table) => table.post("/undo", { steps: 1 })],
+  y: ["Redo", (table) => table.post("/redo", { steps: 1 })],
+  a: ["Add foes", (table) => offered(table, "add_foes")],
+  d: ["Roll any dice", (table) => table.open("table/roller", "openRoller")],
+  c: ["Chat", (table) => (table.choose("pane", "log"), queueMicrotask(() => document.getElementById("chat").focus()))],
+  r: ["Rules", openRules],
+  i: ["Invite", openInvite],
+  s: ["Seats", (table) => table.open("table/gm/seats", "openSeats")],
+  m: ["Battle mat", (table) => table.act("set_mat", { on: !table.screen.mat })],
+  o: ["Forecast", (table) => table.open("forecast", "openForecast")],
+  l: ["Library", (table) => table.open("library", "openLibrary")],
+  "?": ["This list", openShortcuts],
+};
+
+export function listenForShortcuts(table) {
+  addEventListener("keydown", (event) => {
+    const typing = /** @type {Element} */ (event.target).matches("input, textarea, select");
+    if (typing || sheetIsOpen() || event.repeat || event.altKey || event.defaultPrevented) return;
+    let key = event.key.toLowerCase();
+    if (event.ctrlKey || event.metaKey) key = { z: event.shiftKey ? "y" : "z", y: "y" }[key];
+    else if (stored("no shortcuts")) return;
+    if (/^[1-9]$/.test(key)) press(`.question .answer:nth-child(${key})`);
+    else if (SHORTCUTS[key]) SHORTCUTS[key][1](table);
+    else return;
+    event.preventDefault();
+  });
+}
+
+export function openShortcuts() {
+  const rows = [...Object.entries(SHORTCUTS).map(([key, [what]]) => [key.toUpperCase(), what]), ["1–9", "Answer the first question"], ["Esc", "Close a sheet"]];
+  openSheet({
+    title: "Shortcuts",
+    icon: "keys",
+    body: (sheet) => [
+      h("dl.shortcuts", rows.map(([key, what]) => [h("dt", h("kbd", key)), h("dd", what)])),
+      toggle("Use single-key shortcuts", !stored("no shortcuts"), (on) => (store("no shortcuts", on ? null : true), sheet.redraw())),
+    ],
+  });
+}

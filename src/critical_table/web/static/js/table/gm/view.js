@@ -1,0 +1,111 @@
+// The GM's screen: the party, what is happening now, the foes and the log, side by side on a laptop.
+
+import { h, useStyles } from "../../dom.js";
+import { icon } from "../../icons.js";
+import { figureList } from "../cards.js";
+import { frame, matOf, toolButton } from "../frame.js";
+import { openRules } from "../help.js";
+import { tray } from "../log.js";
+import { openMenu, pauseScene } from "../menu.js";
+import { meterList, statList } from "../meters.js";
+import { NEW_CHARACTER, leadOffers, otherOffers } from "../offers.js";
+import { calm, panelList, urgent } from "../panels.js";
+import { questionList } from "../questions.js";
+import { stage } from "../stage.js";
+import { revealedList } from "../story.js";
+import { adventureView } from "./adventure.js";
+import { botButtons } from "./bots.js";
+import { draftList } from "./drafts.js";
+import { invitation, openInvite } from "./invite.js";
+import { listenForShortcuts, openShortcuts } from "./shortcuts.js";
+import { spotlight } from "./spotlight.js";
+
+export async function start(table) {
+  await useStyles("gm");
+  listenForShortcuts(table);
+  return gmView;
+}
+
+function gmView(table) {
+  const { screen } = table;
+  const heroes = screen.cards.filter((card) => card.hero);
+  const foes = screen.cards.filter((card) => !card.hero);
+  const offers = { party: [], foes: [], play: [] };
+  for (const offer of screen.board.offers.filter((each) => each.action !== "bot_turn" || each.primary)) {
+    offers[offer.primary ? "play" : ({ [NEW_CHARACTER]: "party", Foes: "foes" }[offer.group] ?? "play")].push(offer);
+  }
+  const side = (name, label, emblem, figures, nobody) => ({
+    name,
+    label,
+    icon: emblem,
+    body: [
+      h("p.side-title", { "aria-hidden": true }, icon(emblem), label),
+      figureList(table, figures, { brief: figures.length > 5 }) || h("p.empty", nobody),
+      otherOffers(table, figures.length ? offers[name] : offers[name].map((offer) => ({ ...offer, group: "" })), name),
+    ],
+  });
+  const badge = heroes.length > 0 && foes.length > 0 && table.tool("forecast")?.forecastBadge(screen, table);
+  return frame(table, {
+    tools: tools(table),
+    stage: stage(table, badge && h(".forecast-holder", badge)),
+    dock: questionList(table),
+    panes: [
+      side("party", "Party", "people", heroes, "No heroes yet. Players can make their own once they join."),
+      { name: "play", label: "Play", icon: "dice", body: playPane(table, offers.play) },
+      side("foes", "Foes", "skull", foes, "All is quiet."),
+    ],
+  });
+}
+
+function playPane(table, offers) {
+  const { board, fight, story } = table.screen;
+  const adventure = adventureView(table);
+  const leading = story.scene && !fight.on;
+  return [
+    invitation(table),
+    draftList(table),
+    panelList(table, urgent(board.panels), "board"),
+    leadOffers(table, offers),
+    spotlight(table),
+    matOf(table),
+    tray(table),
+    leading && adventure,
+    fight.on && botButtons(table),
+    otherOffers(table, offers, "board"),
+    meterList(table, board.meters),
+    statList(table, board.stats),
+    !leading && adventure,
+    panelList(table, calm(board.panels), "board"),
+    revealedList(table),
+  ];
+}
+
+function tools(table) {
+  const { undo, redo, mat } = table.screen;
+  const rewind = (word, name, step) =>
+    toolButton(word, name, () => table.post(`/${name}`, { steps: 1 }), { disabled: !step, title: step ? `${word}: ${step}` : word });
+  const toggleMat = () => table.act("set_mat", { on: !table.screen.mat });
+  const often = [
+    ["Battle mat", "map", toggleMat],
+    ["Library", "bag", () => table.open("library", "openLibrary")],
+    ["Rules", "book", openRules],
+    ["Invite", "phone", () => openInvite(table)],
+  ];
+  const seldom = [
+    ["Seats", "people", () => table.open("table/gm/seats", "openSeats")],
+    ["Forecast", "chart", () => table.open("forecast", "openForecast")],
+    ["House rules", "gear", () => table.open("table/house_rules", "openHouseRules")],
+    ["Set any value", "pencil", () => table.open("table/gm/values", "openValues")],
+    ["Pause the scene", "pause", () => pauseScene(table)],
+    ["Shortcuts", "keys", openShortcuts],
+    ["Back to the lobby", "home", () => location.assign("/")],
+  ];
+  return [
+    rewind("Undo", "undo", undo),
+    rewind("Redo", "redo", redo),
+    often.map(([label, name, action]) =>
+      toolButton(label, name, action, { class: "roomy", "aria-pressed": action === toggleMat ? Boolean(mat) : null }),
+    ),
+    toolButton("Menu", "menu", () => openMenu(table, [...often, ...seldom])),
+  ];
+}

@@ -1,0 +1,81 @@
+// The rules, one tap away: what a term means, where a number came from, and the searchable reference.
+
+import { openSheet } from "../dialog.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { searchBox, valueEditor } from "./inputs.js";
+
+export const STAND_IN = "A stand-in: made up by Critical Table to fill a gap in the published rules.";
+const byTerm = new Map();
+let help = { topics: [], credit: "" };
+
+export async function loadHelp(table) {
+  try {
+    help = await table.api.get("/help");
+  } catch {
+    return setTimeout(() => loadHelp(table), 10_000);
+  }
+  for (const topic of help.topics) for (const term of topic.terms ?? []) byTerm.set(plain(term), topic);
+  for (const topic of help.topics) byTerm.set(plain(topic.title), topic);
+  table.redraw();
+}
+
+/** "Drunk +2" and "Drunk" are the same term. */
+function plain(label) {
+  return label.toLowerCase().replace(/[\s\d+−×:!?.-]+$/, "");
+}
+
+export function topicFor(label) {
+  return label ? byTerm.get(plain(label)) : undefined;
+}
+
+export function helpButton(table, label) {
+  const props = { type: "button", "aria-label": `Explain ${label}`, onclick: () => explain(table, { label }) };
+  return topicFor(label) && h("button.term.quiet.round", props, icon("help"));
+}
+
+export function canExplain(part) {
+  return Boolean(part.why || part.edit || part.stand_in || topicFor(part.label));
+}
+
+/** `part` is a stat, meter, tag or row, and `who` the id of the figure that it belongs to. */
+export function explain(table, part, who = undefined) {
+  const topic = topicFor(part.label);
+  const sheet = openSheet({
+    title: part.label,
+    icon: part.icon || "book",
+    body: (sheet) =>
+      h(
+        ".stack",
+        part.value !== undefined &&
+          h("p.sum", h("strong.display", part.value), part.most !== undefined && `of ${part.most}`, part.unit, part.why && h("span", `= ${part.why}`)),
+        part.detail && h("p", part.detail),
+        part.stand_in && h("p.notice.warning", STAND_IN),
+        part.edit && valueEditor(table, part, who, sheet),
+        topic && h(".well.stack", topic.title !== part.label && h("h3", topic.title), h("p.prose", topic.text)),
+      ),
+    foot: () => topic && h("button", { onclick: () => (sheet.close(), openRules()) }, icon("book"), "All the rules"),
+  });
+}
+
+export function openRules() {
+  let query = "";
+  const body = (sheet) => {
+    const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+    const holds = (text) => words.every((word) => text.toLowerCase().includes(word));
+    const found = help.topics.filter((topic) => holds([topic.title, topic.text, ...(topic.terms ?? [])].join(" ")));
+    const chapters = [...new Set(found.map((topic) => topic.chapter))];
+    const topicView = ({ title, text }) =>
+      h("details.fold.topic", { key: title, open: words.length > 0 }, h("summary", title), h("p.prose", text));
+    return h(
+      ".stack",
+      searchBox("Search the rules", query, (typed) => ((query = typed), sheet.redraw())),
+      chapters.map((chapter) =>
+        h("div", { key: chapter }, chapter && h("h3.eyebrow", chapter), found.filter((t) => t.chapter === chapter).map(topicView)),
+      ),
+      !found.length && h("p.soft", "No rule mentions that. Try another word."),
+      h("small.credit", help.credit),
+    );
+  };
+  openSheet({ title: "The rules", icon: "book", body });
+}

@@ -1,0 +1,50 @@
+// The feed that this device holds: the screen's recent lines, joined to those that came before.
+
+const MOST_KEPT = 240;
+
+/** Updates `table.ui.lines` and `table.ui.newsFrom`, and returns the lines that have just arrived. */
+export function takeLines(table) {
+  const { ui, screen } = table;
+  const last = ui.lines?.at(-1)?.id ?? 0;
+  const fresh = ui.lines ? screen.feed.filter((line) => line.id > last) : [];
+  const first = screen.feed[0]?.id ?? 0;
+  // Older lines are let go after a gap, and after an undo, which may have struck some of them.
+  const whole = first <= last && !fresh.some((line) => line.kind === "trace");
+  const lines = [...(whole ? (ui.lines ?? []).filter((line) => line.id < first) : []), ...screen.feed];
+  if (!whole) ui.pagedBack = ui.noEarlier = false;
+  ui.lines = ui.pagedBack ? lines : lines.slice(-MOST_KEPT);
+  ui.newsFrom = fresh.find(isNews)?.id ?? ui.newsFrom;
+  if (fresh.some((line) => line.kind === "chat" || line.kind === "whisper")) ui.unread = ui.pane !== "log";
+  return fresh;
+}
+
+export async function loadEarlier(table) {
+  const { ui } = table;
+  const page = await table.api.get("/feed", { before: ui.lines[0].id });
+  ui.lines = [...page.filter((line) => line.id < ui.lines[0].id), ...ui.lines];
+  ui.pagedBack = true;
+  table.choose("noEarlier", page.length === 0);
+}
+
+/** Neighbouring lines of one move, or a chat line by itself. */
+export function byMove(lines) {
+  const groups = [];
+  for (const line of lines) {
+    const previous = groups.at(-1)?.at(-1);
+    const reading = line.kind === "roll" && line.tone === "detail" && previous?.kind === "roll";
+    if (reading || (line.move && line.move === previous?.move)) groups.at(-1).push(line);
+    else groups.push([line]);
+  }
+  return groups;
+}
+
+/** The moves of the latest change, each as its lines. */
+export function latestMoves({ ui }) {
+  const moves = byMove(ui.lines.filter(isNews));
+  const fresh = moves.filter((lines) => lines.at(-1).id >= ui.newsFrom);
+  return fresh.length ? fresh : moves.slice(-1);
+}
+
+function isNews(line) {
+  return (line.kind === "event" || line.kind === "roll") && !line.undone && !["detail", "story"].includes(line.tone);
+}

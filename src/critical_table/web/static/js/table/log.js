@@ -1,0 +1,109 @@
+// The log with its chat box, and the tray where the latest dice land.
+
+import { attempt } from "../dialog.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { diceRow } from "./dice.js";
+import { byMove, latestMoves, loadEarlier } from "./lines.js";
+
+const FULL_WINDOW = 60;
+const MOVES_IN_TRAY = 3;
+const LINES_IN_TRAY = 4;
+
+export function logView(table) {
+  const { lines, noEarlier } = table.ui;
+  const earlier = () => attempt(() => loadEarlier(table));
+  return h(
+    ".log-scroll",
+    { tabindex: 0, role: "group", "aria-label": "What has happened" },
+    h(
+      ".log-lines",
+      lines.length >= FULL_WINDOW && !noEarlier && h("button.quiet", { onclick: earlier }, "Show earlier"),
+      !lines.length && h("p.empty", icon("scroll"), "The tale starts here."),
+      byMove(lines).map((group) => h(".entry", { key: group[0].id, class: group[0].kind }, group.map(lineView))),
+    ),
+  );
+}
+
+function lineView(line) {
+  const speaker = line.kind === "chat" && line.text.startsWith(`${line.by}: `) ? `${line.by}:` : "";
+  return h(
+    "p.line",
+    { key: line.id, class: { [line.tone]: line.tone, undone: line.undone, rolled: line.dice.length } },
+    diceRow(line.dice),
+    h(
+      line.undone ? "s" : "span",
+      line.private && [icon("lock"), h("span.sr-only", "Private: ")],
+      line.undone && h("span.sr-only", "Undone: "),
+      speaker && h("strong", speaker),
+      line.text.slice(speaker.length),
+    ),
+  );
+}
+
+export function tray(table) {
+  const moves = latestMoves(table);
+  const left = moves.length - MOVES_IN_TRAY;
+  // The first is the move that someone made; the rest followed from it.
+  const shown = left > 0 ? [moves[0], ...moves.slice(1 - MOVES_IN_TRAY)] : moves;
+  return (
+    moves.length > 0 &&
+    h(
+      ".tray.banner",
+      shown.map((lines, index) => [
+        index === 1 && left > 0 && h("small", `… ${left} more in the log …`),
+        throwView(lines),
+      ]),
+    )
+  );
+}
+
+function throwView(lines) {
+  const rolls = lines.filter((line) => line.dice.length).slice(-3);
+  const told = lines.filter((line) => !line.dice.length || line.kind === "roll");
+  return h(
+    ".throw",
+    { key: lines[0].id },
+    rolls.length > 0 && h(".thrown", rolls.map((line) => h("span", { key: line.id, title: line.text }, diceRow(line.dice)))),
+    h(
+      ".grow",
+      (told.length ? told : rolls).slice(-LINES_IN_TRAY).map((line) => h("p", { key: line.id, class: line.tone }, line.text)),
+    ),
+  );
+}
+
+export function chatBox(table) {
+  const { ui, screen } = table;
+  const typed = ui.chat ?? "";
+  const others = [{ id: "gm", name: "GM" }, ...screen.seats].filter((seat) => seat.id !== screen.seat.id);
+  const commands = [
+    ["/roll ", "Roll"],
+    ["/gmroll ", "Roll in secret"],
+    ...others.map((seat) => [`/w ${seat.name} `, `Whisper to ${seat.name}`]),
+  ].filter(([command]) => typed && command !== typed && command.toLowerCase().startsWith(typed.toLowerCase()));
+  const begin = (command) => (table.choose("chat", command), document.getElementById("chat").focus());
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    if (!typed.trim()) return;
+    table.choose("chat", "");
+    if (!(await table.post("/say", { text: typed })) && !ui.chat) table.choose("chat", typed);
+  };
+  const roller = () => table.open("table/roller", "openRoller");
+  return h(
+    "form.chat-box",
+    { onsubmit },
+    commands.length > 0 &&
+      h(".cluster", commands.map(([command, label]) => h("button.chip", { type: "button", onclick: () => begin(command) }, label))),
+    h("button.quiet.round", { type: "button", "aria-label": "Roll any dice", title: "Roll any dice", onclick: roller }, icon("dice")),
+    h("input", {
+      id: "chat",
+      "aria-label": "Chat",
+      placeholder: "Chat, or / to whisper",
+      autocomplete: "off",
+      enterkeyhint: "send",
+      value: typed,
+      oninput: (event) => table.choose("chat", event.currentTarget.value),
+    }),
+    h("button.quiet.round", { "aria-label": "Send" }, icon("send")),
+  );
+}

@@ -1,0 +1,94 @@
+// The table's page. The key says whose screen it is: the GM's, a player's or the TV's.
+
+import { keyInAddress } from "../api.js";
+import { redrawSheets } from "../dialog.js";
+import { h, patch } from "../dom.js";
+import { BASE, door } from "../door.js";
+import { store, stored } from "../stored.js";
+import { wearLook } from "../theme.js";
+import { alertTo } from "./alerts.js";
+import { connect } from "./connection.js";
+import { reopenForm } from "./form.js";
+import { loadHelp } from "./help.js";
+import { takeLines } from "./lines.js";
+import { offerRecap } from "./story.js";
+import { Table } from "./table.js";
+
+const VIEWS = { gm: "./gm/view.js", player: "./player.js", tv: "./tv.js" };
+const DOUBLE_TAP = 350;
+const page = document.getElementById("page");
+
+// A tab keeps its own key, so that one browser can show the GM's screen, a player's and the TV's.
+const keyNames = Object.keys(VIEWS).map((role) => `key ${BASE} ${role}`);
+const key =
+  keyInAddress() ?? stored(`key ${BASE}`, "sessionStorage") ?? keyNames.map((name) => stored(name)).find(Boolean);
+const table = new Table(key, redraw);
+let view, shut, drawing;
+
+function redraw() {
+  drawing ??= Promise.resolve().then(() => {
+    drawing = null;
+    if (!view || shut) return;
+    patch(page, view(table));
+    redrawSheets();
+    page.dataset.revision = table.busy ? "" : table.screen.revision;
+  });
+}
+
+async function onscreen(screen) {
+  const before = table.screen;
+  table.screen = screen;
+  table.connected = true;
+  alertTo(table, before, takeLines(table));
+  if (before) return redraw();
+  const role = screen.seat.gm ? "gm" : screen.seat.tv ? "tv" : "player";
+  store(`key ${BASE} ${role}`, key);
+  wearLook(screen.game).dataset.role = role;
+  loadHelp(table);
+  view = await (await import(VIEWS[role])).start(table);
+  redraw();
+  if (!reopenForm(table)) offerRecap(table);
+}
+
+function ondown() {
+  table.connected = false;
+  if (table.screen) return redraw();
+  patch(page, door({ title: "Looking for the table…" }, h("p", "Check that it is running and that you are on its network.")));
+}
+
+function onrefused() {
+  shut = true;
+  for (const name of keyNames) if (stored(name) === key) store(name, null);
+  store(`key ${BASE}`, null, "sessionStorage");
+  for (const sheet of document.querySelectorAll("dialog")) sheet.close();
+  patch(
+    page,
+    door(
+      { emblem: "lock", title: "This device has no seat" },
+      h("p", "Players scan the QR code on the GM's screen to take one. The GM opens the table from the lobby."),
+      stored(`key ${BASE} join`) && h("a.button.primary.big", { href: `${BASE}join` }, "Take a seat"),
+    ),
+  );
+}
+
+/** The second tap of a double tap must not make a move, whichever button has come under the finger by then. */
+function ignoreDoubleTaps() {
+  let last = { timeStamp: -Infinity, x: 0, y: 0 };
+  const onclick = (event) => {
+    const near = Math.hypot(event.x - last.x, event.y - last.y) < 30;
+    const touched = matchMedia("(pointer: coarse)").matches && event.detail > 0;
+    const again = event.detail === 2 || (touched && near && event.timeStamp - last.timeStamp < DOUBLE_TAP);
+    last = event;
+    if (!again || !event.target.closest(".once")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("click", onclick, true);
+}
+
+addEventListener("hashchange", () => location.reload());
+ignoreDoubleTaps();
+if (key) {
+  store(`key ${BASE}`, key, "sessionStorage");
+  connect(table.api, { onscreen, ondown, onrefused });
+} else onrefused();

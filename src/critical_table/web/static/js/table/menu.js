@@ -1,0 +1,84 @@
+// The menu that every seat has: its own settings, private notes, the recap, printing and the pause.
+
+import { openSheet } from "../dialog.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { switchTheme } from "../theme.js";
+import { toggle } from "./inputs.js";
+import { openRecap } from "./story.js";
+
+const SAVE_AFTER = 600;
+
+/** `further` are more entries, as `[label, icon, action]`. */
+export function openMenu(table, further = []) {
+  const { game } = table.screen;
+  const entries = [
+    ...further,
+    ["Private notes", "pencil", () => openNotes(table)],
+    ["The story so far", "scroll", () => openRecap(table)],
+    ["Print", "printer", () => table.open("printing", "openPrinting")],
+    ["Light or dark", "moon", switchTheme],
+  ];
+  const body = (sheet) => {
+    const { seat } = table.screen;
+    const change = (settings) => table.post("/seat", settings);
+    const entry = ([label, name, action]) => h("button", { onclick: () => (sheet.close(), action()) }, icon(name), label);
+    const standing = ([name, answer]) =>
+      h(
+        "p.cluster",
+        { key: name },
+        h("span.grow", `${name.replace(/_/g, " ")}: `, h("b", `always “${answer}”`)),
+        h("button", { onclick: () => change({ forget: name }) }, "Ask me again"),
+      );
+    return h(
+      ".stack",
+      h(".menu", entries.map(entry)),
+      h("h3.eyebrow", "Your seat"),
+      !seat.gm &&
+        h("label.field", h("span", "Your name"), h("input", { value: seat.name, maxlength: 40, onchange: (e) => change({ name: e.currentTarget.value }) })),
+      toggle("I roll real dice", seat.real_dice, (on) => change({ real_dice: on }), "The table asks for the faces and does the sums."),
+      toggle(
+        seat.gm ? "Bots always play the foes" : "A bot plays for me",
+        seat.bot,
+        (on) => change({ bot: on }),
+        seat.gm ? `Their turns pass without the ${game.gm_title}.` : "For while you are away from the table.",
+      ),
+      Object.entries(seat.standing).map(standing),
+    );
+  };
+  openSheet({ title: "Menu", icon: "menu", body });
+}
+
+export function pauseScene(table) {
+  const pause = async () => (await table.post("/pause", { paused: true })) && sheet.close();
+  const sheet = openSheet({
+    title: "Pause the scene",
+    icon: "pause",
+    body: () => h("p", "Everyone sees that the scene is paused. Nobody is told who asked, and you need give no reason."),
+    foot: () => h("button.primary", { autofocus: true, onclick: pause }, "Pause now"),
+  });
+}
+
+function openNotes(table) {
+  let text = table.screen.seat.notes;
+  let timer;
+  const saved = () => text === table.screen.seat.notes;
+  const save = () => (clearTimeout(timer), saved() || table.post("/seat", { notes: text }));
+  const oninput = (event) => {
+    text = event.currentTarget.value;
+    clearTimeout(timer);
+    timer = setTimeout(save, SAVE_AFTER);
+    table.redraw();
+  };
+  openSheet({
+    title: "Private notes",
+    icon: "pencil",
+    body: () =>
+      h(
+        ".stack",
+        h("textarea.notes", { "aria-label": "Notes", autofocus: true, value: text, oninput }),
+        h("small", saved() ? "Saved. Only this seat is shown them." : "Saving…"),
+      ),
+    onclose: save,
+  });
+}

@@ -1,0 +1,70 @@
+// A figure's or the table's numbers: bars, pips, stats and tags. Each explains itself on a tap if it can.
+
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { STAND_IN, canExplain, explain } from "./help.js";
+
+const MOST_PIPS = 20;
+
+export function standInMark() {
+  return h("span.stand-in", { title: STAND_IN }, "stand-in");
+}
+
+export function healthBar({ value, most, mark, rising, pips }, { health = true } = {}) {
+  const share = Math.min(1, Math.max(0, value / Math.max(1, most)));
+  const left = rising ? 1 - share : share;
+  const state = !health && !rising ? "plain" : left > 0.5 ? "well-off" : left > 0.25 ? "hurt" : "dire";
+  if (pips && most <= MOST_PIPS) {
+    return h("span.pips", { class: state }, Array.from({ length: Math.max(most, Math.min(value, MOST_PIPS)) }, (_, n) => h("i", { class: { full: n < value } })));
+  }
+  return h(
+    "span.bar",
+    { class: state, style: { "--share": share } },
+    h("i.lost"),
+    h("i.fill"),
+    mark > 0 && mark < most && h("i.mark", { style: { left: `${(100 * mark) / most}%` } }),
+  );
+}
+
+export function meterParts(meter, health) {
+  return [
+    h("span.meter-label", meter.label),
+    healthBar(meter, { health }),
+    h("span.meter-value", h("b", { key: meter.value }, meter.value), h("span.sr-only", " of "), h("span.most", meter.most)),
+  ];
+}
+
+/** A button if there is something to say about `part`, and otherwise plain. */
+export function explained(table, kind, part, who, ...children) {
+  const tappable = !table.screen.seat.tv && (canExplain(part) || (kind === "badge" && part.detail));
+  if (!tappable) return h(`span.${kind}`, children);
+  return h(`button.${kind}.bare`, { onclick: () => explain(table, part, who) }, children);
+}
+
+export function meterList(table, meters, who = undefined) {
+  const draw = (meter, index) => explained(table, "meter", meter, who, meterParts(meter, Boolean(who) && !index));
+  return meters && h(".meters", meters.map(draw));
+}
+
+export function statList(table, stats, who = undefined) {
+  const draw = (stat) =>
+    explained(
+      table,
+      "stat",
+      stat,
+      who,
+      h("span.stat-label", icon(stat.icon), stat.label),
+      h("span.stat-value.display", { class: { wordy: String(stat.value).length > 7 } }, stat.value ?? "–"),
+      stat.unit && h("small", stat.unit),
+      stat.stand_in && standInMark(),
+    );
+  return stats && h(".stats", stats.map(draw));
+}
+
+export function tagView(tag) {
+  return h("span.tag", { class: tag.tone, title: tag.detail }, tag.label);
+}
+
+export function tagList(table, tags) {
+  return tags && h(".tags", tags.map((tag) => explained(table, "badge", tag, undefined, tagView(tag))));
+}

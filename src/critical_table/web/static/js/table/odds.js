@@ -1,0 +1,46 @@
+// Odds as a bar and as words, and the preview of a move.
+
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+
+/** Rounding never turns a possibility into 0% or 100%. */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.01) return "<1%";
+  return chance < 1 && chance > 0.99 ? ">99%" : `${Math.round(chance * 100)}%`;
+}
+
+function shade(outcome) {
+  if (/fumble|critical.fail/.test(outcome)) return "worst";
+  if (/fail|miss|lose|lost/.test(outcome)) return "poor";
+  if (/critical/.test(outcome)) return "special";
+  return /cost|tie|partial|draw/.test(outcome) ? "mixed" : "fine";
+}
+
+export function oddsBar(chances, { fractions = false } = {}) {
+  const possible = (chances ?? []).filter((each) => each.chance > 0);
+  const exactly = ({ fraction }) => fractions && fraction.includes("/") && fraction.length < 10 && h("small", ` ${fraction}`);
+  return (
+    possible.length > 0 &&
+    h(
+      "span.odds",
+      h("span.odds-bar", possible.map((each) => h("i", { key: each.outcome, class: shade(each.outcome), style: { "flex-grow": each.chance * 100 } }))),
+      h(
+        "span.odds-key",
+        possible.map((each) => h("span", { class: shade(each.outcome), title: each.fraction }, h("b", percent(each.chance)), ` ${each.label}`, exactly(each), " ")),
+      ),
+    )
+  );
+}
+
+export function previewView(preview) {
+  const { chances, exact, hidden, notes = [], would = [], error } = preview;
+  return [
+    notes.map((note) => h("p.note", { class: note.tone }, note.tone === "warning" && icon("warning"), note.text)),
+    would.slice(0, 12).map((text) => h("p.note.would", icon("next"), text)),
+    would.length > 12 && h("small", `… and ${would.length - 12} more.`),
+    oddsBar(chances, { fractions: exact }),
+    chances?.length > 0 && !exact && h("small", "Estimated by simulation: there are too many ways to count."),
+    hidden && h("p.note.detail", icon("mask"), "The odds are hidden: you don't know everything."),
+    error && h("p.notice.warning.refusal", icon("warning"), error),
+  ];
+}

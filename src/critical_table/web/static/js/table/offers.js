@@ -1,0 +1,78 @@
+// Buttons for moves: what to do next is big, the rest small, and groups are folded.
+
+import { confirmed } from "../dialog.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { openForm } from "./form.js";
+import { oddsBar } from "./odds.js";
+
+export const NEW_CHARACTER = "New character";
+
+/** `done` is called once the move has been made. */
+export async function takeOffer(table, offer, done = undefined) {
+  if (offer.fields?.length) return openForm(table, offer, { done });
+  if (offer.confirm && !(await confirm(table, offer))) return;
+  if (await table.act(offer.action, offer.args)) done?.(offer);
+}
+
+async function confirm(table, { label, detail, action, args, submit }) {
+  const ahead = await table.api.post("/preview", { action, args }).catch(() => ({}));
+  const said = [detail, ...(ahead.notes ?? []).map((note) => note.text)].filter(Boolean);
+  const would = ahead.would?.length ? ["What will happen:", ...ahead.would.slice(0, 20)] : [];
+  return confirmed(`${label}?`, { text: [...said, ...would].join("\n"), yes: submit || label });
+}
+
+export function offerButton(table, offer, { done = undefined, big = offer.primary, about = "" } = {}) {
+  return h(
+    "button.offer.once",
+    {
+      key: offer.key + offer.label,
+      class: { lead: big },
+      "data-action": offer.action,
+      "aria-description": about || null,
+      onclick: () => takeOffer(table, offer, done),
+    },
+    icon(offer.icon),
+    h("span.offer-words", h("span.offer-label", offer.label), offer.detail && h("small", offer.detail)),
+    big && oddsBar(offer.chances),
+  );
+}
+
+export function leadOffers(table, offers = [], done = undefined) {
+  const leading = offers.filter((offer) => offer.primary);
+  return leading.length > 0 && h(".leads", leading.map((offer) => offerButton(table, offer, { done })));
+}
+
+/** `place` names this list, so that each remembers which of its groups is open. */
+export function otherOffers(table, offers = [], place, done = undefined) {
+  const rest = offers.filter((offer) => !offer.primary);
+  const inGroup = (group) => rest.filter((offer) => offer.group === group);
+  const groups = [...new Set(rest.map((offer) => offer.group))].filter((group) => group && inGroup(group).length > 1);
+  const name = `group ${place}`;
+  const open = groups.find((group) => group === table.ui[name]);
+  const button = (offer) => offerButton(table, offer, { done });
+  const opener = (group) =>
+    h(
+      "button.opener",
+      { key: group, "aria-expanded": group === open, onclick: (event) => unfold(event.currentTarget, group) },
+      group,
+      icon("chevron"),
+    );
+  const unfold = (node, group) => {
+    table.choose(name, group === open ? null : group);
+    requestAnimationFrame(() => node.closest(".others")?.querySelector(".unfolded")?.scrollIntoView({ block: "nearest" }));
+  };
+  return (
+    rest.length > 0 &&
+    h(
+      ".others",
+      { key: place },
+      h(".offers", rest.filter((offer) => !groups.includes(offer.group)).map(button), groups.map(opener)),
+      open && h(".unfolded.offers", { key: open, role: "group", "aria-label": open }, inGroup(open).map(button)),
+    )
+  );
+}
+
+export function offerList(table, offers, place, done = undefined) {
+  return [leadOffers(table, offers, done), otherOffers(table, offers, place, done)];
+}

@@ -1,0 +1,112 @@
+// A player's screen: what I can do now, my sheet, everyone else, and the log.
+
+import { openSheet } from "../dialog.js";
+import { h } from "../dom.js";
+import { medal } from "../door.js";
+import { icon } from "../icons.js";
+import { figureHead, figureList } from "./cards.js";
+import { frame, matOf, toolButton } from "./frame.js";
+import { openRules } from "./help.js";
+import { tray } from "./log.js";
+import { openMenu, pauseScene } from "./menu.js";
+import { meterList, statList } from "./meters.js";
+import { NEW_CHARACTER, leadOffers, offerButton, otherOffers } from "./offers.js";
+import { calm, panelList, urgent } from "./panels.js";
+import { questionList } from "./questions.js";
+import { stage } from "./stage.js";
+import { revealedList } from "./story.js";
+
+export function start() {
+  return playerView;
+}
+
+function playerView(table) {
+  const me = playing(table);
+  const another = ["Another character", "plus", () => openNewCharacter(table)];
+  const houseRules = ["House rules", "gear", () => table.open("table/house_rules", "openHouseRules")];
+  return frame(table, {
+    tools: [
+      toolButton("Pause the scene", "pause", () => pauseScene(table)),
+      toolButton("Rules", "book", openRules),
+      toolButton("Menu", "menu", () => openMenu(table, [another, houseRules])),
+    ],
+    stage: stage(table),
+    dock: questionList(table),
+    panes: [
+      { name: "own", label: "Sheet", icon: "person", body: me ? sheetPane(table, me) : h("p.empty", icon("person"), "You have no character yet.") },
+      { name: "play", label: "Play", icon: "dice", body: playPane(table, me) },
+      { name: "everyone", label: "Table", icon: "people", body: tablePane(table) },
+    ],
+  });
+}
+
+/** The character in hand. It changes by itself to the one whom the table is waiting for. */
+function playing({ screen, ui }) {
+  const mine = screen.cards.filter((card) => card.mine);
+  const wanted = mine.filter((card) => card.due || urgent(card.panels).length || card.offers?.some((offer) => offer.primary));
+  const call = wanted.map((card) => card.id).join();
+  if (call !== ui.called && !wanted.some((card) => card.id === ui.playing)) ui.playing = wanted[0]?.id ?? ui.playing;
+  ui.called = call;
+  return mine.find((card) => card.id === ui.playing) ?? mine[0];
+}
+
+function switcher(table, me) {
+  const mine = table.screen.cards.filter((card) => card.mine);
+  const chip = (card) =>
+    h("button.chip", { key: card.id, "aria-pressed": card === me, onclick: () => table.choose("playing", card.id) }, medal(card), card.name);
+  return mine.length > 1 && h(".switcher.cluster", { role: "group", "aria-label": "Your characters" }, mine.map(chip));
+}
+
+function newCharacter(table, done = undefined) {
+  const ways = table.screen.board.offers.filter((offer) => offer.group === NEW_CHARACTER);
+  return h(".leads.ways", ways.map((offer) => offerButton(table, offer, { big: true, done })));
+}
+
+function openNewCharacter(table) {
+  openSheet({ title: NEW_CHARACTER, icon: "person", body: (sheet) => newCharacter(table, sheet.close) });
+}
+
+function playPane(table, me) {
+  const { board, cards, fight } = table.screen;
+  const shared = board.offers.filter((offer) => offer.group !== NEW_CHARACTER);
+  const offers = [...(me?.offers ?? []), ...shared];
+  const foes = cards.filter((card) => !card.hero && !card.down);
+  const story = revealedList(table);
+  return [
+    switcher(table, me),
+    me
+      ? h(".me.card", figureHead(table, me))
+      : h(".welcome.stack", h("h2", `Welcome, ${table.screen.seat.name}`), h("p.soft", "Who will you be?"), newCharacter(table)),
+    panelList(table, urgent(me?.panels), "own"),
+    panelList(table, urgent(board.panels), "board"),
+    leadOffers(table, offers),
+    !fight.on && story[0],
+    me && tray(table),
+    otherOffers(table, offers, "own"),
+    matOf(table),
+    foes.length > 0 && h(".facing", figureList(table, foes, { brief: true })),
+    meterList(table, board.meters),
+    statList(table, board.stats),
+    panelList(table, calm(board.panels), "board"),
+    story[1],
+  ];
+}
+
+function sheetPane(table, me) {
+  return [
+    switcher(table, me),
+    h(".me.card", figureHead(table, me)),
+    statList(table, me.stats, me.id),
+    panelList(table, calm(me.panels), `own ${me.id}`, (offer) => offer.rolls && table.choose("pane", "play")),
+  ];
+}
+
+function tablePane(table) {
+  const { cards } = table.screen;
+  const side = (title, name, figures) => figures.length > 0 && [h("h3.side-title", icon(name), title), figureList(table, figures)];
+  return [
+    side("Foes", "skull", cards.filter((card) => !card.hero)),
+    side("The party", "people", cards.filter((card) => card.hero)),
+    !cards.length && h("p.empty", icon("people"), "Nobody is here yet."),
+  ];
+}

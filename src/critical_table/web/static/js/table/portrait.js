@@ -1,0 +1,38 @@
+// Choosing a figure's portrait. A photo is cropped square and made small before it leaves the device.
+
+import { attempt, openSheet, toast } from "../dialog.js";
+import { h } from "../dom.js";
+import { medal } from "../door.js";
+import { icon } from "../icons.js";
+
+const SIDE = 384;
+
+export function choosePortrait(table, card) {
+  const wear = async (picture) => (await table.act("portrait", { who: card.id, picture })) && sheet.close();
+  const onchange = async ({ currentTarget: { files } }) => {
+    if (!files.length) return;
+    const small = await shrunk(files[0]).catch(() => null);
+    if (!small) return toast("That file is not a picture. Choose a PNG, JPEG, WebP or GIF.", "bad");
+    const reply = await attempt(() => table.api.upload("/pictures", small));
+    if (reply) wear(reply.id);
+  };
+  const sheet = openSheet({
+    title: `Portrait of ${card.name}`,
+    icon: "picture",
+    body: () => h(".portrait-preview", medal(card)),
+    foot: () => [
+      card.portrait && h("button", { onclick: () => wear("") }, icon("trash"), "Remove it"),
+      h("label.chip.on", h("input", { type: "file", accept: "image/*", onchange }), icon("upload"), "Choose a picture"),
+    ],
+  });
+}
+
+async function shrunk(file) {
+  const picture = await createImageBitmap(file);
+  const side = Math.min(picture.width, picture.height);
+  const canvas = h("canvas", { width: SIDE, height: SIDE });
+  // Faces tend to be in the upper part of a tall picture.
+  const [left, top] = [(picture.width - side) / 2, (picture.height - side) / 4];
+  canvas.getContext("2d").drawImage(picture, left, top, side, side, 0, 0, SIDE, SIDE);
+  return new Promise((done) => canvas.toBlob(done, file.type === "image/jpeg" ? file.type : "image/png", 0.88));
+}

@@ -1,0 +1,76 @@
+// The strip above everything: the round, the turn order, what happens next, and the turn timer.
+
+import { toast } from "../dialog.js";
+import { h } from "../dom.js";
+import { medal } from "../door.js";
+import { icon } from "../icons.js";
+import { buzz, isMyTurn } from "./alerts.js";
+
+const RESULTS = { won: ["crown", "Victory"], lost: ["skull", "Defeat"] };
+const clock = { turn: "", started: 0, timer: 0, nudged: false };
+
+export function stage(table, ...beside) {
+  const { screen } = table;
+  const { fight, board, waiting_for: waiting } = screen;
+  const mine = isMyTurn(screen) && !table.gm;
+  const result = !fight.on && screen.cards.some((card) => !card.hero && (card.down || fight.result === "lost")) && RESULTS[fight.result];
+  return h(
+    ".stage",
+    { class: { mine } },
+    h(
+      ".stage-words",
+      fight.on && h("span.round-mark", h("small", "Round"), h("b.display", fight.round)),
+      result && h("span.round-mark.result", icon(result[0]), h("small", result[1])),
+      h(
+        ".grow",
+        mine && h("p.your-turn.display", "Your turn!"),
+        h("p.headline", board.headline),
+        waiting.length > 0 && h("p.waiting", icon("hourglass"), ` Waiting for ${waiting.join(" and ")}…`),
+      ),
+      turnTimer(table),
+    ),
+    fight.on && turnOrder(table),
+    beside,
+  );
+}
+
+function turnOrder(table) {
+  const slot = ({ id, acted }) => {
+    const card = table.card(id);
+    return h(
+      "li",
+      { key: id, class: { due: card.due, acted, down: card.down, unseen: card.hidden }, "aria-current": card.due || null, title: card.name },
+      medal(card),
+      card.down ? icon("close") : acted && !card.due && icon("check"),
+      h("span.order-name", card.name),
+      h("span.sr-only", card.down ? ", down" : card.due ? ", to act" : acted ? ", has acted" : ""),
+    );
+  };
+  return h("ol.order", { tabindex: 0, "aria-label": "Turn order" }, table.screen.fight.order.map(slot));
+}
+
+/** Counts down from when this device saw the turn begin. It only nudges: nothing happens at zero. */
+function turnTimer(table) {
+  const { board, fight, cards, paused } = table.screen;
+  const turn = JSON.stringify([fight.round, cards.filter((card) => card.due).map((card) => card.id), paused]);
+  if (turn !== clock.turn) {
+    Object.assign(clock, { turn, started: Date.now(), nudged: false });
+    requestAnimationFrame(showWhoIsDue);
+  }
+  clearTimeout(clock.timer);
+  if (!board.nudge || paused) return null;
+  const left = Math.max(0, board.nudge - Math.floor((Date.now() - clock.started) / 1000));
+  if (left) clock.timer = setTimeout(table.redraw, 1000);
+  else if (!clock.nudged && isMyTurn(table.screen) && !table.gm) {
+    clock.nudged = true;
+    buzz();
+    toast("Time is up. What do you do?", "warning");
+  }
+  const props = { role: "timer", "aria-label": `${left} seconds left`, class: { up: !left }, style: { "--share": left / board.nudge } };
+  return h("span.timer", props, h("b", left || icon("hourglass")));
+}
+
+function showWhoIsDue() {
+  const due = /** @type {HTMLElement} */ (document.querySelector(".order .due"));
+  due?.parentElement.scrollTo({ left: due.offsetLeft - due.parentElement.clientWidth / 2 + due.clientWidth / 2 });
+}

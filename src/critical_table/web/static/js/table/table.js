@@ -1,0 +1,87 @@
+// The table as one device sees it. Every view and tool is handed this object:
+//
+//   table.screen             the latest screen from the server
+//   table.api                the client for this table's routes
+//   table.act(action, args)  makes a move; gives the reply, or undefined after showing the refusal
+//   table.post(path, body)   the same for any other change
+//   table.redraw()           draws the page and its open sheets again
+//   table.picture(id)        the address of a picture
+
+import { Api } from "../api.js";
+import { attempt, toast } from "../dialog.js";
+import { BASE, pictureUrl } from "../door.js";
+
+export class Table {
+  /** @type {any} */
+  screen = null;
+  base = BASE;
+  picture = pictureUrl;
+  connected = false;
+  /** What is open or chosen on this device. @type {Record<string, any>} */
+  ui = { pane: "play" };
+  #sending = new Map();
+  #awaited = 0;
+  #tools = new Map();
+
+  constructor(key, redraw) {
+    this.api = new Api(`${BASE}api`, key);
+    this.redraw = redraw;
+  }
+
+  /** Whether a change has been sent and its outcome is not on the screen yet. */
+  get busy() {
+    return this.#sending.size > 0 || this.#awaited > this.screen.revision;
+  }
+
+  get gm() {
+    return this.screen.seat.gm;
+  }
+
+  card(id) {
+    return this.screen.cards.find((card) => card.id === id);
+  }
+
+  choose(name, value) {
+    this.ui[name] = value;
+    this.redraw();
+  }
+
+  act(action, args = {}) {
+    return this.post("/do", { action, args });
+  }
+
+  post(path, body = {}) {
+    return attempt(() => this.send(path, body));
+  }
+
+  /** Like `post`, but throws the refusal. A change that is already on its way is not sent again. */
+  async send(path, body) {
+    const change = JSON.stringify([path, body]);
+    if (!this.#sending.has(change)) this.#sending.set(change, this.api.post(path, body));
+    this.redraw();
+    try {
+      const reply = (await this.#sending.get(change)) ?? {};
+      this.#awaited = reply.revision ?? 0;
+      return reply;
+    } finally {
+      this.#sending.delete(change);
+      this.redraw();
+    }
+  }
+
+  /** A module of /static/js that is fetched only when needed: undefined until it has come, then a redraw. */
+  tool(name) {
+    if (!this.#tools.has(name)) {
+      this.#tools.set(name, undefined);
+      import(`../${name}.js`).then((module) => (this.#tools.set(name, module), this.redraw()), console.warn);
+    }
+    return this.#tools.get(name);
+  }
+
+  /** Fetches such a module and calls one of its functions with the table. */
+  async open(name, entry, ...further) {
+    const module = await import(`../${name}.js`).catch(console.warn);
+    if (module) return module[entry](this, ...further);
+    toast("That could not be loaded. Check the connection, then load this page again.", "bad");
+  }
+}

@@ -1,0 +1,50 @@
+// The screen for a TV: the scene, the mat, the turn order and the dice, to be read from across a room.
+
+import { h, useStyles } from "../dom.js";
+import { icon } from "../icons.js";
+import { themeSwitch } from "../theme.js";
+import { figureList } from "./cards.js";
+import { matOf, topBar, warnings } from "./frame.js";
+import { tray } from "./log.js";
+import { meterList, statList } from "./meters.js";
+import { panelList, urgent } from "./panels.js";
+import { stage } from "./stage.js";
+import { revealedView } from "./story.js";
+
+export async function start() {
+  await useStyles("tv");
+  return tvView;
+}
+
+function tvView(table) {
+  const { cards, board, story, fight, mat, game } = table.screen;
+  const pane = (name, label, ...body) => h("section.pane.shown", { key: name, class: name, tabindex: 0, "aria-label": label }, body);
+  const side = (name, title, emblem, figures) =>
+    figures.length > 0 && pane(name, title, h("h2.side-title", icon(emblem), title), figureList(table, figures, { brief: true }));
+  const scene = !fight.on && story.revealed.at(-1);
+  return h(
+    ".frame.tv",
+    topBar(table, themeSwitch()),
+    h(
+      "main.floor",
+      warnings(table),
+      stage(table),
+      h(
+        ".panes",
+        side("party", "The party", "people", cards.filter((card) => card.hero)),
+        pane(
+          "play",
+          "The scene",
+          h("h2.sr-only", "The scene"),
+          scene && revealedView(table, scene),
+          matOf(table),
+          panelList(table, urgent(board.panels), "board"),
+          h(".tv-tray", { class: { alone: !scene && !mat } }, tray(table) || (!scene && h("span.crest", icon(game.icon)))),
+          meterList(table, board.meters),
+          statList(table, board.stats),
+        ),
+        side("foes", "Foes", "skull", cards.filter((card) => !card.hero)),
+      ),
+    ),
+  );
+}
