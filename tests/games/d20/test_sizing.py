@@ -42,11 +42,12 @@ def test_d6_levels_apart():
     assert [size_up(10, 9, 10 + apart, 9)[1] for apart in range(-7, 8)] == expected
 
 
-def test_d5_the_card_shows_the_verdict_by_current_health():
+def test_d5_the_card_shows_the_gm_the_verdict_by_current_health():
     play = arena(heroes=("Ada", "Bo"), health=20)
     play.do("set", who="Bo", key="health", value=10)
-    tags = {seat: GAME.card(play.view(seat), play["Beast"]).tags[0].label for seat in (None, "Ada", "Bo")}
-    assert tags == {None: "Even to dangerous", "Ada": "Even", "Bo": "Dangerous"}
+    card = GAME.card(play.view(), play["Beast"])
+    assert card.tags[0].label == "Even to dangerous"
+    assert [(row.label, row.value) for row in card.panels[0].rows] == [("Ada", "even"), ("Bo", "dangerous")]
 
 
 def test_d5_it_takes_no_turn_and_a_veil_keeps_the_working():

@@ -21,7 +21,6 @@ from critical_table.kit import (
     Toggle,
     View,
     Write,
-    say,
 )
 
 _INTENTS = {
@@ -47,8 +46,8 @@ def board(view: View[State]) -> Board:
 
 def _turn_headline(view: View[State], due: Fighter) -> str:
     if isinstance(due, Hero):
-        yours = ": attack, use an ability or try something." if due.id in view.own else "."
-        return say(view, "{who's} turn" + yours, who=due)
+        yours = view.own == {due.id}
+        return "Attack, use an ability or try something." if yours else f"{view.name(due)}'s turn."
     if not view.gm:
         return "The creatures are acting."
     ready = ready_abilities(view.content, due)

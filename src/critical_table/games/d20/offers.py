@@ -10,7 +10,7 @@ from critical_table.games.d20.state import Fighter, Hero, State
 from critical_table.kit import Browse, Field, Icon, Number, Offer, Option, Pick, Tick, View, Write
 
 _OTHER = "Other moves"
-_BY_GM = "GM's call"
+_BY_GM = "GM"
 
 
 def ruling_fields(*, toggles: bool = True) -> list[Field]:

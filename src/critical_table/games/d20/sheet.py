@@ -28,7 +28,12 @@ def card(view: View[State], who: Hero | Creature) -> Card:
     shown.stats = [
         Stat("Defense", defense(who), icon="shield", edit="defense"),
         Stat("To hit", to_hit(who), icon="dice", edit="to_hit"),
-        Stat("Damage", str(dice), icon="sword", edit="weapon_die" if who.weapon_die else "bite"),
+        Stat(
+            "Damage" if is_hero or who.weapon_die else "Bite",
+            str(dice),
+            icon="sword",
+            edit="weapon_die" if who.weapon_die else "bite",
+        ),
     ]
     if view.gm:
         shown.stats += [
@@ -38,8 +43,8 @@ def card(view: View[State], who: Hero | Creature) -> Card:
     shown.offers = offers_for(view, who)
     panels = [_abilities(view, who)] if is_hero or view.gm else []
     if isinstance(who, Creature):
-        sizers = [hero for hero in view.state.heroes.values() if hero.health and view.controls(hero)]
-        if sizers and who.standing:
+        sizers = [hero for hero in view.state.heroes.values() if hero.health]
+        if view.gm and sizers and who.standing:
             shown.tags = [*shown.tags, _verdict(view, who, sizers)]
             panels.insert(0, _sizing_up(view, who, sizers))
         shown.stand_in = who.stand_in
