@@ -57,7 +57,7 @@ def test_players_learn_nothing_of_hidden_or_disguised_foes(table):
     table.do("conceal", {"who": "Unlicensed Wizard", "hidden": True})
     table.do("conceal", {"who": "Off-Duty Ogre", "veiled": True, "alias": "Large Shape"})
     seen = len(table.feed(as_="Hilda"))
-    table.do("attack", {"target": ["Large Shape", "Goblin Toll Collector 1"]}, as_="Hilda", dice=HIT)
+    table.do("attack", {"target": ["Large Shape", "Toll Goblin 1"]}, as_="Hilda", dice=HIT)
     for foe in ("Unlicensed Wizard", "Off-Duty Ogre"):
         table.do("foe_attack", {"foe": foe, "target": "Hilda"}, dice=(4, 3))
     view = table.view(as_="Hilda")

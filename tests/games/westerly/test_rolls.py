@@ -209,7 +209,7 @@ def test_bribery_house_rules(rule, gold, answers, result, left):
 def test_the_form_says_what_a_bribe_would_cost():
     # Needing 5: a 4 (3 ways) costs 4, a 3 (2 ways) 8, a 2 (1 way) 12.
     notes = Tavern().hero("Ada", gold=9).notes("check", hero="Ada", be_hit=1)
-    assert notes[1] == "If it fails, a bribe averages 6.7 gold (12 at worst). 9 gold covers 83% of failures."
+    assert notes[1] == "A bribe would average 6.7 gold. The purse of 9 covers 83% of failures."
 
 
 def critical():
@@ -225,6 +225,14 @@ def test_w16_suggestions_take_effect_the_bad_one_when_it_stands():
     assert (play["Daph"].gold, play["Daph"].fortitude) == (7, 20)
     play.do("close_critical")
     assert (play["Daph"].fortitude, play.state.criticals) == (18, [])
+
+
+def test_w16_untold_criticals_do_not_pile_up_but_a_haggle_is_kept():
+    play = critical()
+    play.do("haggle", as_="Daph", gold=1)
+    for _ in range(6):
+        play.do("check", hero="Daph", be_hit=2, dice=total(6))
+    assert [each.offer for each in play.state.criticals] == [1, 0, 0, 0]
 
 
 def test_w18_daphadiana_pays_one_gold_for_two_good_things():

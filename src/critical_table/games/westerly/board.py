@@ -28,6 +28,8 @@ def _headline(view: Table) -> str:
     due = state.figure(state.fight.current)
     if not state.heroes:
         return "The tavern is empty. Take, build or roll up a character."
+    if due and due.id in view.own:
+        return "Attack, drink, or try something clever."
     if due:
         return say(view, "{who's} turn.", who=due) if view.sees(due) else "The Bartender is up to something."
     if knockouts.wiped_out(state):

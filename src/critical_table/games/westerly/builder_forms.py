@@ -9,7 +9,6 @@ from critical_table.games.westerly.state import DAMAGE, GOLD
 from critical_table.games.westerly.traits import RANK_CAP, STAT_CAP, STATS
 from critical_table.kit import Field, Number, Offer, Option, Pick, Rows, Tick, Toggle, Write
 
-_SUGGESTED = 2
 _FIRST_SKILLS = (("hurt_others", 3), ("help_self", 2), ("help_others", 1))
 
 
@@ -30,13 +29,12 @@ def creation_offers(view: Table) -> list[Offer]:
     ]
 
 
-def _ideas(view: Table, use: str, count: int = _SUGGESTED) -> list[str]:
+def _ideas(view: Table, use: str, count: int) -> list[str]:
     return [idea.name for idea in view.content[IDEAS] if idea.use == use][:count]
 
 
 def _hero_fields(view: Table) -> list[Field]:
-    skills = [name for option in KIND_OPTIONS for name in _ideas(view, option.value)]
-    habits = _ideas(view, "habit", 6)
+    skills = ", ".join(name for option in KIND_OPTIONS for name in _ideas(view, option.value, 2)[1:])
     rank = Number("rank", "Rank", 1, 1, RANK_CAP)
     items, potions = (
         [Option(each.name, each.name, each.summary) for each in shelf if each.price <= GOLD]
@@ -54,20 +52,20 @@ def _hero_fields(view: Table) -> list[Field]:
         Rows(
             "skills",
             "Skills",
-            [Write("name", "Skill", suggestions=skills), rank, Pick("kind", "Kind", KIND_OPTIONS)],
+            [Write("name", "Skill"), rank, Pick("kind", "Kind", KIND_OPTIONS)],
             [
                 {"name": name, "rank": n, "kind": kind}
                 for kind, n in _FIRST_SKILLS
                 for name in _ideas(view, kind, 1)
             ],
             "Add a skill",
-            hint="Name them anything you like.",
+            hint=f"Name them anything you like, such as {skills}.",
         ),
         Rows(
             "habits",
             "Habits",
-            [Write("name", "Habit", suggestions=habits), rank],
-            [{"name": name, "rank": creation.HABIT_POINTS} for name in habits[:1]],
+            [Write("name", "Habit"), rank],
+            [{"name": name, "rank": creation.HABIT_POINTS} for name in _ideas(view, "habit", 1)],
             "Add a habit",
             hint="Everyone also has Gotta Get the Gold 3.",
         ),

@@ -24,7 +24,7 @@ def open_critical(ctx: Ctx, sharing: Sequence[Hero | Foe]) -> None:
     ctx.tell("Critical! Something good and something bad for {who}.", who=list(sharing), tone="critical")
     idle = [each for each in state.criticals if not (each.offer or each.price or each.bribe == "paid")]
     if len(state.criticals) >= MOST_OPEN and idle:
-        state.criticals.remove(idle[0])
+        _close(ctx, idle[0])
     state.criticals.append(Critical(state.new_id("c"), [figure.id for figure in sharing]))
 
 

@@ -16,7 +16,7 @@ from critical_table.games.westerly.state import Ctx, Foe, Hero, State
 from critical_table.kit import Board, Card, Game, Look, View, add_foes, add_hero
 
 _SAMPLE_PARTY = ("Hilda Anvilbottom", "Pim Quickfinger", "Osric the Adequate", "Lark Evensong")
-_SAMPLE_FOES = (("Goblin Toll Collector", 3), ("Unlicensed Wizard", 1), ("Off-Duty Ogre", 1))
+_SAMPLE_FOES = (("Toll Goblin", 3), ("Unlicensed Wizard", 1), ("Off-Duty Ogre", 1))
 _SAMPLE_ADVANCE = 8
 
 

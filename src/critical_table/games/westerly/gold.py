@@ -17,7 +17,8 @@ def split(ctx: Ctx, gold: int, heroes: Sequence[Hero]) -> None:
         hero.gold += share
     ctx.state.loot += odd
     if share:
-        ctx.tell("{share} gold each for {heroes}.", share=share, heroes=heroes, tone="good")
+        each = " each" if len(heroes) > 1 else ""
+        ctx.tell("That is {share} gold" + each + " for {heroes}.", share=share, heroes=heroes, tone="good")
     if odd:
         ctx.tell("That leaves {odd:coin/coins} to argue over.", odd=odd, tone="detail")
 

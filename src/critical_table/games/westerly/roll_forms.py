@@ -30,7 +30,7 @@ def difficulty_field(*, more: bool = True) -> Number:
 
 
 def foe_option(view: Table, foe: Foe) -> Option:
-    detail = f"Be Hit {combat.be_hit_of(foe).total}, Fortitude {foe.fortitude}" if view.knows(foe) else ""
+    detail = f"Be Hit {combat.be_hit_of(foe).total}, {foe.fortitude} left" if view.knows(foe) else ""
     return Option(foe, view.name(foe), detail)
 
 

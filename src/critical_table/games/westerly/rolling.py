@@ -144,9 +144,8 @@ def note_bribe(ctx: Ctx, hero: Hero, needed: int) -> None:
     purse = sum(payer.gold for payer in _purses(ctx, hero))
     ways = sum(count for _, count in misses)
     ctx.note(
-        "If it fails, a bribe averages {mean} gold ({most} at worst). {purse} gold covers {share}% of failures.",
+        "A bribe would average {mean} gold. The purse of {purse} covers {share}% of failures.",
         mean=f"{sum(gold * count for gold, count in misses) / ways:.1f}".removesuffix(".0"),
-        most=misses[0][0],
         purse=purse,
         share=round(100 * sum(count for gold, count in misses if gold <= purse) / ways),
     )

@@ -10,15 +10,17 @@ from critical_table.games.westerly.roll_forms import OTHER, Table
 from critical_table.games.westerly.shop_forms import purse_offers, shop_offers, thing_offers
 from critical_table.games.westerly.state import Foe, Hero
 from critical_table.games.westerly.traits import SKILL_KINDS, STATS, Habit
-from critical_table.kit import Card, Meter, Offer, Option, Panel, Pick, Row, Stat, Sum, Tag, Toggle
+from critical_table.kit import Card, Icon, Meter, Offer, Option, Panel, Pick, Row, Stat, Sum, Tag, Toggle
 
 BARTENDER = "Bartender"
+_ICONS: dict[str, Icon] = {"strength": "fist", "smarts": "wand", "sneak": "mask", "smile": "speech"}
 
 
 def hero_card(view: Table, hero: Hero) -> Card:
     mine, most = view.controls(hero), hero.most_fortitude
     return Card(
-        subtitle=" · ".join(filter(None, [hero.people.title(), hero.about])),
+        subtitle=f"{hero.people.title()} · {hero.gold} gold",
+        icon=_ICONS[hero.best_stat],
         meters=[
             Meter("Fortitude", hero.fortitude, most, mark=hero.ac or None, edit="fortitude"),
             Meter("AC", hero.ac, most, rising=True, edit="ac"),
@@ -179,4 +181,5 @@ def _panels(view: Table, hero: Hero) -> list[Panel]:
         Panel("Habits", [_habit_row(view, hero, habit) for habit in hero.all_habits], icon="star"),
         Panel("Items and potions", pack, "" if pack else "Empty pockets. Try the shop.", icon="bag"),
         Panel("Defence", text=guard, offers=[roll_forms.guard_offer(hero)], icon="shield"),
+        *([Panel("In a line", text=hero.about, icon="scroll")] if hero.about else []),
     ]
