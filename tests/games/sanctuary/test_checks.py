@@ -210,9 +210,15 @@ def test_a_phone_gets_its_odds_and_hears_when_only_a_token_could_succeed():
     play.do("call_check", skill="Athletics", difficulty=4)
     lexa, briar = (GAME.card(play.view(name), play[name]).panels[0] for name in ("Lexa", "Briar"))
     assert (lexa.text, briar.text) == ("Only a Hero token could succeed.", "")
-    ways = sum(a != "X" and a + b >= 4 for a in D12 for b in range(1, 9))
-    assert f"Exactly {Fraction(ways, 96)}. The faces of the D8 are unconfirmed." == lexa.rows[3].detail
-    assert [row.value for row in briar.rows[2:3]] == ["42%"]
+    assert [row.value.total for row in briar.rows] == [2, 4]
+    plain, helped = GAME.card(play.view("Lexa"), play["Lexa"]).offers[:2]
+    assert "unconfirmed" in helped.detail
+    for offer, d8 in ((plain, [0]), (helped, range(1, 9))):
+        odds = play.preview("roll", as_="Lexa", **offer.args).odds
+        ways = sum(a != "X" and a + b >= 4 for a in D12 for b in d8)
+        assert odds["success"] + odds["critical_success"] == Fraction(ways, 12 * len(d8))
+    teach(play, "Lexa", "Elemental Spark")
+    assert GAME.card(play.view("Lexa"), play["Lexa"]).panels[0].text == ""
 
 
 def test_s13_a_curse_bars_tokens_until_a_critical_failure_that_earns_none():

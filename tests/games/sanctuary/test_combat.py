@@ -2,6 +2,7 @@ import pytest
 
 from critical_table.errors import NotAllowed, Refused
 from critical_table.games.sanctuary import GAME
+from critical_table.table import Table
 from tests.games.sanctuary.party import check, fight, give, party, teach
 
 
@@ -307,3 +308,18 @@ def test_a_veiled_npc_keeps_its_difficulty_from_players():
     shown = repr((GAME.board(view), GAME.card(view, play["Lexa"]).panels[0], GAME.card(view, play["Shade"])))
     ctx = play.do("roll", as_="Lexa", dice=["X"])
     assert "17" not in shown + ctx.asked[0][1].prompt(view) + " ".join(ctx.told(view))
+
+
+def test_s36_nothing_a_player_receives_at_the_table_shows_the_dice_or_their_turning(tmp_path):
+    with Table.create(tmp_path / "screen.ctable", "sanctuary", sample=True) as table:
+
+        def received():
+            return str((table.view(as_="Wren")["questions"], table.feed(as_="Wren"))).casefold()
+
+        table.do("npc_attack", {"foe": "Captain", "targets": "Wren", "adjust": True}, dice=["skull"])
+        while_waiting = received()
+        assert "adjust" not in str(table.view(as_="Wren"))
+        table.answer("x")
+        assert "captain misses you" in received()
+        assert not [word for word in ("skull", "d6", "you turn") if word in while_waiting + received()]
+        assert "You turn skull into X." in str(table.feed())

@@ -5,7 +5,7 @@ import pytest
 from critical_table.content.values import load
 from critical_table.errors import BadInput
 from critical_table.games.sanctuary import GAME, kinds, phrases
-from critical_table.games.sanctuary.cards import DieFaces, Equipment, Npc
+from critical_table.games.sanctuary.cards import DieFaces, Equipment, Npc, Status
 from critical_table.games.sanctuary.terms import SKILLS
 from tests.games.sanctuary.party import fight, give, skill_bonus
 
@@ -55,6 +55,8 @@ def test_wrong_faces_are_reported():
 def test_an_effect_that_cannot_be_read_is_refused_with_examples():
     with pytest.raises(BadInput, match=r'"explode" is not an effect.*heal 1'):
         load(Equipment, {"name": "Bomb", "effects": "Stealth +1, explode"})
+    with pytest.raises(BadInput, match="not an effect"):
+        load(Status, {"name": "Blessed", "effects": "heal 1"})
     with pytest.raises(BadInput, match="2 wounds"):
         load(Npc, {"name": "Rat", "difficulty": 1, "health": 1, "skull": "bite"})
 

@@ -83,7 +83,7 @@ def _fight_headline(view: View[State]) -> str:
         return "The NPCs' turn: attack with each of them." if view.gm else "The enemy's turn."
     own = [state.heroes[id_] for id_ in due if id_ in view.own and not view.gm]
     if own:
-        return "Use a card, or end your turn." if "action" in own[0].spent else "Your turn: choose an action."
+        return "Use a card, or end your turn." if "action" in own[0].spent else "Choose an action."
     return f"The heroes' turn{', in any order' * (len(due) > 1)}: {_names(view, due)}."
 
 

@@ -102,18 +102,16 @@ def _help_out(ctx: Ctx, box: Box, hero: Hero, foe: Foe) -> bool:
 
 def _use_cards(ctx: Ctx, box: Box, hero: Hero) -> None:
     state = ctx.state
-    for held, card in box.held(hero):
-        if (
-            not card.at_will
-            or unusable(box, hero, held, card, in_turn=True)
-            or hero.id != state.fight.current
-        ):
+    for held, card in box.held(hero, "at_will"):
+        if card.spent_by(held) or unusable(box, hero, held, card, in_turn=True):
             continue
+        if hero.id != state.fight.current:
+            return
         verb = card.at_will[0].verb
         target = powers.first_target(state, ctx.content, hero, verb)
         if isinstance(target, Foe):
-            powers.use(ctx, hero, held.name, foe=target)
+            powers.play_card(ctx, box, hero, held, card, None, target)
         elif target and (
             verb not in ("heal", "cover") or numbers.free_slots(state, target) < 2 - ctx.reckless
         ):
-            powers.use(ctx, hero, held.name, ally=target)
+            powers.play_card(ctx, box, hero, held, card, target, None)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from critical_table.games.sanctuary import kinds
 from critical_table.games.sanctuary.cards import Npc
-from critical_table.games.sanctuary.phrases import CARD, RESULT, SPECIAL, WEAKNESS, Phrase, read
+from critical_table.games.sanctuary.phrases import CARD, RESULT, SPECIAL, STATUS, WEAKNESS, Form, Phrase, read
 from critical_table.games.sanctuary.state import Held, Hero
 from critical_table.games.sanctuary.terms import skill_named
 from critical_table.kit import Dice, Die, Library
@@ -15,6 +15,7 @@ from critical_table.kit import Dice, Die, Library
 #: The value of the red X, on the D12 and the D6.
 X = -1
 SYMBOL_FACES = dict(zip((each.casefold() for each in kinds.SYMBOLS), (X, 1, 2, 3), strict=True))
+Timing = Literal["after_roll", "wards", "at_will"]
 _USED_AT_WILL = ("heal", "cure", "revive", "blast", "storm", "reveal", "cover", "support", "token")
 
 
@@ -36,8 +37,8 @@ class Powers:
         return 0 < self.uses <= held.used
 
 
-def _powers(name: str, effects: str, uses: int = 0) -> Powers:
-    phrases = read(effects, CARD)
+def _powers(name: str, effects: str, uses: int = 0, forms: tuple[Form, ...] = CARD) -> Powers:
+    phrases = read(effects, forms)
     powers = Powers(name, uses=uses)
     for phrase in phrases:
         if phrase.verb in ("bonus", "damage", "difficulty", "wounds"):
@@ -57,6 +58,7 @@ class NpcPowers:
     table: dict[int, tuple[Phrase, ...]]
     special: tuple[Phrase, ...]
     weak: dict[str, int]
+    misses: frozenset[int]
 
 
 class Box:
@@ -71,28 +73,41 @@ class Box:
         self.ability = cache(self._ability)
         self.status = cache(self._status)
         self.training = cache(self._training)
-        self.npc = cache(_npc)
+        self._npcs: dict[str, tuple[Npc, NpcPowers]] = {}
 
-    def held(self, hero: Hero) -> list[tuple[Held, Powers]]:
-        """The hero's equipment and abilities, less any weapon that is not in hand (S22)."""
+    def held(self, hero: Hero, having: Timing) -> list[tuple[Held, Powers]]:
+        """The hero's equipment and abilities with effects of one timing, less any weapon not in hand (S22)."""
         cards = []
         for held in hero.equipment:
             powers = self.item(held.name)
-            if powers.weapon_damage is None or held.name == hero.weapon:
+            if getattr(powers, having) and (powers.weapon_damage is None or held.name == hero.weapon):
                 cards.append((held, powers))
         for held in hero.abilities:
-            cards.append((held, self.ability(held.name, held.level)))
+            powers = self.ability(held.name, held.level)
+            if getattr(powers, having):
+                cards.append((held, powers))
         return cards
 
     def in_force(self, hero: Hero) -> list[Powers]:
         """Every card that has a say in the hero's numbers."""
         cards = [*self.training(hero.hero_class, hero.background)]
-        for _, powers in self.held(hero):
+        for held in hero.equipment:
+            powers = self.item(held.name)
+            if powers.always and (powers.weapon_damage is None or held.name == hero.weapon):
+                cards.append(powers)
+        for held in hero.abilities:
+            powers = self.ability(held.name, held.level)
             if powers.always:
                 cards.append(powers)
         if hero.statuses:
             cards += map(self.status, hero.statuses)
         return cards
+
+    def npc(self, card: Npc) -> NpcPowers:
+        known = self._npcs.get(card.name)
+        if known is None or known[0] is not card:
+            known = self._npcs[card.name] = card, _npc(card)
+        return known[1]
 
     def barred(self, hero: Hero, what: str) -> str:
         """The name of the card that forbids this, if one does."""
@@ -122,7 +137,7 @@ class Box:
 
     def _status(self, name: str) -> Powers:
         card = self._content[kinds.STATUSES].find(name)
-        return _powers(name, card.effects if card else "")
+        return _powers(name, card.effects if card else "", forms=STATUS)
 
     def _training(self, class_name: str, background_name: str) -> tuple[Powers, Powers]:
         """S2 and S6: +1 for the key attribute, and +1 for each skill of the background."""
@@ -137,10 +152,12 @@ class Box:
 
 def _npc(card: Npc) -> NpcPowers:
     cells = ("", card.target, card.flame, card.skull)
+    table = {face: read(cell, RESULT) for face, cell in zip(SYMBOL_FACES.values(), cells, strict=True)}
     return NpcPowers(
-        {face: read(cell, RESULT) for face, cell in zip(SYMBOL_FACES.values(), cells, strict=True)},
+        table,
         read(card.special_effects, SPECIAL),
         {each.verb: each.amount for each in read(card.weakness_effects, WEAKNESS)},
+        frozenset(face for face, results in table.items() if all(each.verb == "miss" for each in results)),
     )
 
 

@@ -13,6 +13,7 @@ from critical_table.games.sanctuary.phrases import (
     CheckText,
     ResultEffects,
     SpecialEffects,
+    StatusEffects,
     WeaknessEffects,
     in_words,
 )
@@ -28,6 +29,7 @@ Pile = Literal["starting", "ordinary", "legendary"]
 Ending = Literal["check", "turn", "support", "healing", "fight", "scene", "episode", "gm"]
 
 _EFFECTS = f"Phrases with commas between: {phrases.examples(phrases.CARD)}."
+_DRAWBACKS = f"Phrases with commas between: {phrases.examples(phrases.STATUS)}."
 _RESULT = f"Phrases with commas between: {phrases.examples(phrases.RESULT)}."
 _ENDINGS: dict[Ending, str] = {
     "check": "Ends when you pass {check}.",
@@ -139,14 +141,14 @@ class Equipment:
 @dataclass(frozen=True, slots=True)
 class Status:
     name: Name
-    effects: CardEffects = _about(_EFFECTS, "")
+    effects: StatusEffects = _about(_DRAWBACKS, "")
     ends: Ending = _about("What removes it.", "scene")
     check: CheckText = _about("If it ends with a check: the skill and difficulty, as in Athletics 2.", "")
     description: Text = ""
 
     @property
     def summary(self) -> str:
-        return _summary(in_words(self.effects), _ENDINGS[self.ends].format(check=self.check))
+        return _summary(in_words(self.effects, phrases.STATUS), _ENDINGS[self.ends].format(check=self.check))
 
 
 @dataclass(frozen=True, slots=True)

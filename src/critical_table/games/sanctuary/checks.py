@@ -4,7 +4,7 @@ from critical_table.games.sanctuary import numbers
 from critical_table.games.sanctuary.box import Box
 from critical_table.games.sanctuary.second_chances import offer_second_chances
 from critical_table.games.sanctuary.state import Call, Ctx, Foe, Hero
-from critical_table.games.sanctuary.terms import SKILLS, Outcome
+from critical_table.games.sanctuary.terms import BENEFIT, SKILLS, Outcome
 from critical_table.games.sanctuary.throws import Throw, throw_dice
 from critical_table.games.sanctuary.tokens import console, spend_token
 from critical_table.kit import Refused, Sum, Tone
@@ -50,9 +50,12 @@ def make_check(
         ctx.explain(f"{skill} bonus", bonus)
         ctx.explain("Difficulty", difficulty, foe)
     throw = throw_dice(ctx, box, hero, skill, bonus.total, difficulty.total, token)
-    offer_second_chances(ctx, box, hero, throw, bonus, (skill, attribute), foe, call)
+    outcome = throw.outcome
+    if ctx.wordy or not BENEFIT[outcome]:  # Bots and odds keep any success.
+        offer_second_chances(ctx, box, hero, throw, bonus, (skill, attribute), foe, call)
+        outcome = throw.outcome
     hero.support = 0
-    outcome = ctx.outcome(throw.outcome)
+    ctx.outcome(outcome)
     if ctx.wordy:
         _narrate(ctx, hero, throw, bonus)
     if outcome == "critical_failure" and not (call and call.group):

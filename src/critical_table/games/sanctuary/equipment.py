@@ -104,11 +104,11 @@ def draw_equipment(ctx: Ctx, hero: Hero, deck: Pile = "ordinary") -> None:
     lacking = [
         card.name for card in deck_for(ctx.content, hero, deck) if not find_card(hero.equipment, card.name)
     ]
-    if not lacking:
-        ctx.tell("The {deck} deck has nothing new for {hero}.", deck=deck, hero=hero, to=GM, tone="detail")
-    elif deck == "starting":
+    if deck == "starting":
         for name in lacking:
             give_equipment(ctx, hero, name)
+    elif not lacking:
+        ctx.tell("The {deck} deck has nothing new for {hero}.", deck=deck, hero=hero, to=GM)
     else:
         heroes = ctx.state.heroes.values()
         left = [name for name in lacking if not any(find_card(each.equipment, name) for each in heroes)]

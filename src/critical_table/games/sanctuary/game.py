@@ -25,7 +25,7 @@ from critical_table.games.sanctuary.kinds import KINDS
 from critical_table.games.sanctuary.npc_card import npc_card
 from critical_table.games.sanctuary.numbers import free_slots
 from critical_table.games.sanctuary.state import Ctx, Foe, Held, Hero, State
-from critical_table.games.sanctuary.terms import MELEE_METRES, MOST_TOKENS
+from critical_table.games.sanctuary.terms import HEALTH_SLOTS, MELEE_METRES, MOST_TOKENS
 from critical_table.games.sanctuary.throws import CHECKS
 from critical_table.games.sanctuary.uses import find_card
 from critical_table.kit import Actions, Board, Card, Game, Look, Refused, View, add_foes, add_hero
@@ -85,7 +85,7 @@ class Sanctuary(Game[State]):
     def settle(self, ctx: Ctx) -> None:
         state = ctx.state
         for hero in state.heroes.values():
-            if (hero.wounds or hero.statuses) and free_slots(state, hero) < 0:
+            if len(hero.wounds) + len(hero.statuses) >= HEALTH_SLOTS and free_slots(state, hero) < 0:
                 health.exhaust(ctx, hero)
         if state.calls:
             calls.settle_calls(ctx)

@@ -57,12 +57,10 @@ def hurt(ctx: Ctx, box: Box, hero: Hero, wounds: int) -> None:
     """One damage event. S16: the fourth card brings Exhaustion, and any more are dropped."""
     state = ctx.state
     room = free_slots(state, hero)
-    wards = [
-        (held, card, min(ward.amount or wounds, wounds))
-        for held, card in box.held(hero)
-        for ward in card.wards
-        if not unusable(box, hero, held, card, in_turn=False)
-    ]
+    wards: list[_Ward] = []
+    for held, card in box.held(hero, "wards"):
+        if not unusable(box, hero, held, card, in_turn=False):
+            wards.append((held, card, min(card.wards[0].amount or wounds, wounds)))
     if wards and (chosen := ctx.ask(hero, UseWard(hero, wounds, room, wards))):
         held, card, ignored = chosen
         mark_use(ctx, hero, held, card, in_turn=False)

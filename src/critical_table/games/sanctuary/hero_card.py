@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from critical_table.games.sanctuary import kinds, numbers
 from critical_table.games.sanctuary.box import Powers, box_of
 from critical_table.games.sanctuary.call_panels import call_title, stakes_words
-from critical_table.games.sanctuary.calls import needed
 from critical_table.games.sanctuary.hero_offers import hero_offers, item_offers, token_advice
 from critical_table.games.sanctuary.state import Call, Held, Hero, State
 from critical_table.games.sanctuary.terms import ATTRIBUTES, HEALTH_SLOTS, SKILLS, signed
 from critical_table.kit import Card, Icon, Meter, Panel, Row, Stat, Tag, View
 
 _ICONS: dict[str, Icon] = {"Warrior": "sword", "Ranger": "bow", "Sorcerer": "wand", "Thief": "mask"}
-_ACTIONS = {"Attack": "Combat", "Support": "Empathy", "Take Cover": "Survival", "Detect": "Perception"}
+_COMBAT_SKILLS = ("Combat", "Empathy", "Survival", "Perception")
 
 
 def hero_card(view: View[State], hero: Hero) -> Card:
@@ -36,8 +35,8 @@ def hero_card(view: View[State], hero: Hero) -> Card:
 def _stats(view: View[State], hero: Hero) -> Iterator[Stat]:
     box = box_of(view.content)
     cards = box.in_force(hero)
-    for action, skill in _ACTIONS.items():
-        yield Stat(action, numbers.bonus(cards, hero, skill, SKILLS[skill]))
+    for skill in _COMBAT_SKILLS:
+        yield Stat(skill, numbers.bonus(cards, hero, skill, SKILLS[skill]))
     weapon = numbers.weapon_in_hand(box, hero)
     stand_in = bool(weapon) and view.content[kinds.EQUIPMENT].is_stand_in(hero.weapon)
     yield Stat("Damage", numbers.weapon_damage(box, hero, weapon) if weapon else 1, stand_in=stand_in)
@@ -76,15 +75,10 @@ def _asked(view: View[State], hero: Hero, call: Call) -> Panel:
     rows = [Row("Bonus", numbers.bonus(cards, hero, call.skill, call.attribute))]
     advice = ""
     if foe is None or view.knows(foe):
-        need, advice = needed(box, state, call, hero), token_advice(view, hero, call)
+        advice = token_advice(view, hero, call)
         rows.append(Row("Difficulty", numbers.personal(cards, hero, difficulty)))
-        for label, token in (("D12 alone", False), ("With a Hero token", True)):
-            odds = numbers.chance(box, need, token)
-            unsure = token and not view.content[kinds.DICE]["D8"].confirmed
-            detail = f"Exactly {odds}.{' The faces of the D8 are unconfirmed.' * unsure}"
-            rows.append(Row(label, numbers.percent(odds), detail=detail))
     text = " ".join(filter(None, (advice, call.reason, stakes_words(call))))
-    return Panel(call_title(view, call), rows, text, icon="dice", urgent=True)
+    return Panel(call_title(view, call), rows, text, icon="dice", urgent=not view.gm)
 
 
 def _health(view: View[State], hero: Hero) -> Panel:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from critical_table.games.sanctuary import calls, combat, creation, equipment, health, powers, tokens, turns
 from critical_table.games.sanctuary.box import Powers, box_of
-from critical_table.games.sanctuary.kinds import EQUIPMENT, STATUSES
+from critical_table.games.sanctuary.kinds import DICE, EQUIPMENT, STATUSES
 from critical_table.games.sanctuary.numbers import chance, hardest, weapon_in_hand
+from critical_table.games.sanctuary.second_chances import late_bonuses
 from critical_table.games.sanctuary.state import Call, Foe, Held, Hero, State
 from critical_table.games.sanctuary.terms import RANGE_GUIDE
 from critical_table.kit import Browse, Field, Icon, Number, Offer, Option, Pick, Toggle, View, Write
@@ -46,15 +47,15 @@ def _rolls(view: View[State], hero: Hero, call: Call) -> Iterator[Offer]:
     args = {"hero": hero.id, "check": call.id}
     yield Offer(calls.roll, f"Roll {call.skill}", args, icon="dice", primary=True)
     if not tokens.no_token(box, state, hero, call):
-        left = f"Adds the D8. {state.tokens} left, shared by all."
+        left = _token_hint(view)
         label = "Roll with a Hero token"
         yield Offer(calls.roll, label, {**args, "hero_token": True}, icon="star", primary=True, detail=left)
 
 
 def token_advice(view: View[State], hero: Hero, call: Call) -> str:
-    """A warning for when the D12 alone cannot do it."""
+    """A warning for when the D12 and the hero's cards cannot do it."""
     box = box_of(view.content)
-    needed = calls.needed(box, view.state, call, hero)
+    needed = calls.needed(box, view.state, call, hero) - late_bonuses(box, hero, call)
     if chance(box, needed):
         return ""
     if not chance(box, needed, token=True):
@@ -62,10 +63,15 @@ def token_advice(view: View[State], hero: Hero, call: Call) -> str:
     return f"Only a Hero token could succeed. {tokens.no_token(box, view.state, hero, call)}".strip()
 
 
+def _token_hint(view: View[State]) -> str:
+    unsure = "" if view.content[DICE]["D8"].confirmed else " (its faces are unconfirmed)"
+    return f"Adds the D8{unsure}. The party has {view.state.tokens}."
+
+
 def _token_field(view: View[State], hero: Hero) -> list[Field]:
     if tokens.no_token(box_of(view.content), view.state, hero):
         return []
-    return [Toggle("hero_token", "Spend a Hero token", hint=f"Adds the D8. {view.state.tokens} left.")]
+    return [Toggle("hero_token", "Spend a Hero token", hint=_token_hint(view))]
 
 
 def _turn(view: View[State], hero: Hero, *, urgent: bool) -> Iterator[Offer]:
@@ -135,6 +141,7 @@ def _cards(view: View[State], hero: Hero, *, primary: bool) -> Iterator[Offer]:
     for held, card in powers.usable(box_of(view.content), view.state, view.content, hero):
         args, fields = {"hero": hero.id, "card": held.name}, list(_aiming(view, hero, card))
         detail = "; ".join(each.words for each in card.at_will)
+        detail = detail[0].upper() + detail[1:]
         icon: Icon = "potion" if card.part == "equipment" else "wand"
         yield Offer(
             powers.use, f"Use {held.name}", args, fields, icon, primary, detail=detail, confirm=not fields

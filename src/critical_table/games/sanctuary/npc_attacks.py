@@ -63,7 +63,7 @@ class RerollD6(YesNo):
 
     def bot(self, reckless: bool) -> bool:
         die = self.die
-        return all(each.verb == "miss" for each in die.box.npc(die.foe.card).table[die.faces[die.index]])
+        return die.faces[die.index] in die.box.npc(die.foe.card).misses
 
 
 @dataclass(slots=True)
@@ -98,15 +98,18 @@ def npc_attack(ctx: Ctx, foe: Foe, targets: Sequence[Hero], adjust: bool = False
         raise Refused(f"This NPC rolls {dice} D6, and each goes at one hero. Choose that many or fewer.")
     for hero in targets:
         require_present(hero)
-    ctx.tell("{foe} goes for {targets}.", foe=foe, targets=targets)
     if ctx.wordy:
+        ctx.tell("{foe} goes for {targets}.", foe=foe, targets=targets)
         ctx.explain("Attack dice", Sum(foe.attack, "Attack").add("weakness", dice - foe.attack), secret=True)
-    table = box.npc(foe.card).table
+    misses = box.npc(foe.card).misses
     share, spare = divmod(dice, len(targets))
-    thrown = [_throw(ctx, box, foe, hero, share + (n < spare), adjust) for n, hero in enumerate(targets)]
-    hit = any(each.verb != "miss" for faces in thrown for face in faces for each in table[face])
+    thrown, hit = [], False
+    for n, hero in enumerate(targets):
+        faces = _throw(ctx, box, foe, hero, share + (n < spare), adjust)
+        thrown.append((hero, faces))
+        hit = hit or not misses.issuperset(faces)
     ctx.outcome("hit" if hit else "miss")
-    for hero, faces in zip(targets, thrown, strict=True):
+    for hero, faces in thrown:
         if not hero.out:
             _land(ctx, box, foe, hero, faces)
     ctx.state.fight.acted(foe)

@@ -36,7 +36,6 @@ def npc_card(view: View[State], foe: Foe) -> Card:
         Stat("Attack", numbers.npc_attack(box, foe), "D6", edit="attack"),
     ]
     return Card(
-        subtitle="NPC",
         icon="skull",
         meters=[Meter("Health", foe.health, max(foe.full_health, foe.health), edit="health")]
         if known

@@ -17,11 +17,9 @@ def bonus(cards: Sequence[Powers], hero: Hero, skill: str, attribute: str) -> Su
     total = Sum()
     for card in cards:
         always = card.always
-        amount = always.get(skill, 0) + always.get("All", 0)
-        if attribute != skill:
-            amount += always.get(attribute, 0)
-        if amount:
-            total.add(card.name, amount)
+        if skill in always or attribute in always or "All" in always:
+            key = always.get(attribute, 0) if attribute != skill else 0
+            total.add(card.name, always.get(skill, 0) + key + always.get("All", 0))
     if hero.support:
         total.add("Support", hero.support)
     return total.add_all(hero.modifiers("checks")) if hero.effects else total
@@ -46,7 +44,7 @@ def npc_difficulty(box: Box, foe: Foe) -> Sum:
 
 
 def npc_attack(box: Box, foe: Foe) -> int:
-    return min(max(foe.attack + _weakened(box, foe, "attack"), 0), 12)
+    return min(max(foe.attack + _weakened(box, foe, "attack"), 0), 12) if foe.weakness_known else foe.attack
 
 
 def hardest(box: Box, state: State) -> Foe | None:

@@ -33,11 +33,18 @@ class Phrase:
     words: str
 
 
-CARD = (
+_ALWAYS = (
     Form("damage", f"damage {_SIGNED}", "damage +1", "{signed} weapon damage"),
     Form("difficulty", f"difficulty {_SIGNED}", "difficulty +1", "difficulty {signed} on every check"),
     Form("wounds", f"wounds {_SIGNED}", "wounds +1", "{signed} Wound from each attack that wounds"),
+)
+_BONUS = Form("bonus", rf"(?P<subject>\D+) {_SIGNED}", "Stealth +1", "{subject} {signed}")
+STATUS = (
+    *_ALWAYS,
+    _BONUS,
     Form("no", f"no (?P<subject>{_BARRED})", f"no {_BARRED}", "no {subject}"),
+)
+CARD = (
     Form("reroll", f"reroll{_ON}", "reroll Stealth", "reroll {checks}"),
     Form("boost", rf"boost \+?{_N}{_ON}", "boost 2 Combat", "add {n} to {checks} after rolling"),
     Form("ward", f"ward {_N}", "ward 1", "when hurt, ignore up to {wounds}"),
@@ -51,7 +58,8 @@ CARD = (
     Form("cover", f"cover {_N}", "cover 1", "gain Cover {n}"),
     Form("support", f"support {_N}", "support 1", "give another hero Support +{n}"),
     Form("token", "token", "token", "gain a Hero token"),
-    Form("bonus", rf"(?P<subject>\D+) {_SIGNED}", "Stealth +1", "{subject} {signed}"),
+    *_ALWAYS,
+    _BONUS,
 )
 SPECIAL = (
     Form("miss", "miss|x", "miss", "a miss"),
@@ -113,6 +121,7 @@ def _written_in(forms: tuple[Form, ...]) -> AfterValidator:
 
 _Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)]
 CardEffects = Annotated[_Line, _written_in(CARD)]
+StatusEffects = Annotated[_Line, _written_in(STATUS)]
 SpecialEffects = Annotated[_Line, _written_in(SPECIAL)]
 ResultEffects = Annotated[_Line, _written_in(RESULT)]
 WeaknessEffects = Annotated[_Line, _written_in(WEAKNESS)]

@@ -1,7 +1,6 @@
 """Using an Equipment or Ability card whose effect the hero sets off at will."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Iterable
 
 from critical_table.games.sanctuary.box import Box, Powers, box_of
 from critical_table.games.sanctuary.checks import require_present
@@ -39,29 +38,35 @@ def gains(state: State, content: Library, verb: str, user: Hero, figure: Hero | 
     return verb == "support"
 
 
-def targets(state: State, content: Library, user: Hero, verb: str) -> Iterator[Hero | Foe]:
-    """Everyone in sight to whom an effect would do anything, the user first."""
-    figures: Iterable[Hero | Foe] = (user,)
+def _in_reach(state: State, user: Hero, verb: str) -> Iterable[Hero | Foe]:
     if verb in ON_A_HERO:
-        figures = chain(figures, (hero for hero in state.heroes.values() if hero is not user))
-    elif verb in ON_A_FOE or verb == "storm":
-        figures = (foe for foe in state.foes.values() if foe.health and not foe.hidden)
-    return (each for each in figures if gains(state, content, verb, user, each))
+        return state.heroes.values()
+    return state.foes.values() if verb in ON_A_FOE or verb == "storm" else (user,)
+
+
+def targets(state: State, content: Library, user: Hero, verb: str) -> list[Hero | Foe]:
+    """Everyone in sight to whom an effect would do anything, the user first."""
+    figures = sorted(_in_reach(state, user, verb), key=lambda each: each is not user)
+    return [each for each in figures if not each.hidden and gains(state, content, verb, user, each)]
 
 
 def first_target(state: State, content: Library, user: Hero, verb: str) -> Hero | Foe | None:
-    return next(targets(state, content, user, verb), None)
+    for each in _in_reach(state, user, verb):
+        if not each.hidden and gains(state, content, verb, user, each):
+            return each
+    return None
 
 
 def usable(box: Box, state: State, content: Library, hero: Hero) -> list[tuple[Held, Powers]]:
     """The cards that this hero could use now, to some effect."""
-    return [
-        (held, card)
-        for held, card in box.held(hero)
-        if card.at_will
-        and not unusable(box, hero, held, card, in_turn=state.fight.on)
-        and any(first_target(state, content, hero, each.verb) for each in card.at_will)
-    ]
+    cards = []
+    for held, card in box.held(hero, "at_will"):
+        if not unusable(box, hero, held, card, in_turn=state.fight.on):
+            for each in card.at_will:
+                if first_target(state, content, hero, each.verb):
+                    cards.append((held, card))
+                    break
+    return cards
 
 
 def close_turn(ctx: Ctx, box: Box, hero: Hero) -> None:
@@ -90,14 +95,23 @@ def gain_cover(ctx: Ctx, hero: Hero, amount: int) -> None:
 @MOVES.add("Use a card", actor="hero")
 def use(ctx: Ctx, hero: Hero, card: Name, ally: Hero | None = None, foe: Foe | None = None) -> None:
     """With no `ally` or `foe`, each effect goes to the first who would feel it."""
-    state, box = ctx.state, box_of(ctx.content)
+    box = box_of(ctx.content)
     require_present(hero)
     held = card_named([*hero.equipment, *hero.abilities], card)
-    powers = next((each for owner, each in box.held(hero) if owner is held), None)
-    if powers is None:
-        raise Refused(f"{held.name} works only in hand. Take it up first.")
-    if not powers.at_will:
-        raise Refused(f"{held.name} needs no using: it counts by itself, or is offered when it can help.")
+    for owner, powers in box.held(hero, "at_will"):
+        if owner is held:
+            play_card(ctx, box, hero, held, powers, ally, foe)
+            return
+    raise Refused(
+        f"{held.name} is not for using now. A weapon works only in hand, "
+        "and other cards count by themselves or are offered when they can help."
+    )
+
+
+def play_card(
+    ctx: Ctx, box: Box, hero: Hero, held: Held, powers: Powers, ally: Hero | None, foe: Foe | None
+) -> None:
+    state = ctx.state
     if state.fight.on:
         enter_turn(ctx, hero)
     if why := unusable(box, hero, held, powers, in_turn=state.fight.on):
@@ -117,7 +131,7 @@ def _aim(ctx: Ctx, user: Hero, verb: str, ally: Hero | None, foe: Foe | None) ->
     chosen = ally if verb in ON_A_HERO else foe if verb in ON_A_FOE else None
     if chosen:
         return [chosen] if gains(ctx.state, ctx.content, verb, user, chosen) else []
-    return list(islice(targets(ctx.state, ctx.content, user, verb), None if verb == "storm" else 1))
+    return targets(ctx.state, ctx.content, user, verb)[: None if verb == "storm" else 1]
 
 
 def _take_effect(ctx: Ctx, phrase: Phrase, figure: Hero | Foe) -> None:

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 
 from critical_table.games.sanctuary.box import Box, Powers, X
 from critical_table.games.sanctuary.numbers import chance_of, percent
+from critical_table.games.sanctuary.phrases import Phrase
 from critical_table.games.sanctuary.state import Call, Ctx, Foe, Held, Hero
 from critical_table.games.sanctuary.terms import BENEFIT, OUTCOMES
 from critical_table.games.sanctuary.throws import Throw
@@ -98,6 +99,21 @@ class SecondChance(Question[Rescue | None]):
         return self.foe is None or viewer.knows(self.foe)
 
 
+def late_bonuses(box: Box, hero: Hero, call: Call) -> int:
+    """The most that the hero's cards could add to a called check after the roll."""
+    cards = _cards(box, hero, (call.skill, call.attribute), in_turn=False)
+    return sum(phrase.amount for _, phrase in cards)
+
+
+def _cards(
+    box: Box, hero: Hero, tested: tuple[str, str], *, in_turn: bool
+) -> Iterator[tuple[tuple[Held, Powers], Phrase]]:
+    for held, card in box.held(hero, "after_roll"):
+        for phrase in card.after_roll:
+            if phrase.subject in ("", *tested) and not unusable(box, hero, held, card, in_turn=in_turn):
+                yield (held, card), phrase
+
+
 def offer_second_chances(
     ctx: Ctx,
     box: Box,
@@ -109,6 +125,8 @@ def offer_second_chances(
     call: Call | None,
 ) -> None:
     """Changes `throw` and `bonus` until the hero keeps them. `tested` is the skill and the attribute."""
+    if not (hero.support or ctx.state.rules.late_token or box.held(hero, "after_roll")):
+        return
     in_turn = ctx.state.fight.on and call is None
     rerolled = False
     boosted: list[str] = []
@@ -147,12 +165,10 @@ def _rescues(
     rerolls: tuple[Way, ...] = ("d12",) if throw.d8 is None else ("d12", "d8", "both")
     if hero.support:
         yield from map(Rescue, rerolls)
-    for held, card in box.held(hero):
-        for phrase in card.after_roll:
-            if phrase.subject in ("", *tested) and not unusable(box, hero, held, card, in_turn=in_turn):
-                if phrase.verb == "reroll":
-                    yield from (Rescue(way, (held, card)) for way in rerolls)
-                elif throw.d12 != X:
-                    yield Rescue("boost", (held, card), phrase.amount)
+    for card, phrase in _cards(box, hero, tested, in_turn=in_turn):
+        if phrase.verb == "reroll":
+            yield from (Rescue(way, card) for way in rerolls)
+        elif throw.d12 != X:
+            yield Rescue("boost", card, phrase.amount)
     if ctx.state.rules.late_token and throw.d8 is None and not no_token(box, ctx.state, hero, call):
         yield Rescue("token")

@@ -168,7 +168,7 @@ class State(TableState):
         return [foe for foe in self.foes.values() if foe.health and not foe.gone]
 
     def rolling_initiative(self) -> bool:
-        return bool(self.calls) and any(call.purpose == "initiative" for call in self.calls)
+        return any(call.purpose == "initiative" for call in self.calls)
 
 
 Ctx = Context[State]

@@ -205,5 +205,5 @@ def advance(ctx: Ctx) -> None:
     else:
         finish_fight(ctx, "lost" if state.heroes else "ended")
         return
-    if not state.rolling_initiative():
+    if not (state.calls and state.rolling_initiative()):
         pass_turn(ctx, can_act, end_round)
