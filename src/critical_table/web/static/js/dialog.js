@@ -4,7 +4,8 @@
 //   sheet.redraw();  sheet.close();  sheet.node
 //
 // `body` and `foot` are called again on every redraw and patched in; either may instead be a node that you keep
-// up to date yourself. `title` may be a function too. Further options: `size` ("wide" or "full") and `onclose`.
+// up to date yourself. `title` may be a function too. Further options: `size` ("wide" or "full"), `onclose`,
+// and `beside`, for a button next to the title.
 // An element with `autofocus` gets the focus. The table redraws all open sheets whenever its screen changes.
 //
 //   toast("Saved.");  toast(error.message, "bad");  announce(["Only for screen readers."]);
@@ -41,6 +42,7 @@ export function openSheet(options) {
           ".sheet-head",
           icon(options.icon),
           h("h2", title),
+          part(options.beside),
           h("button.quiet.round", { "aria-label": "Close", onclick: () => sheet.close() }, icon("close")),
         ),
         h(".sheet-body", { tabindex: 0 }, part(options.body)),

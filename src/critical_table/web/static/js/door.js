@@ -18,12 +18,12 @@ export function pictureUrl(id) {
   return `${BASE}pictures/${encodeURIComponent(id)}`;
 }
 
-/** A portrait, or else the figure's icon: heroes each in a colour of their own, foes in red. */
-export function medal({ name, icon: emblem, portrait, hero = true }) {
-  const tint = hero ? 70 + ([...name].reduce((sum, c) => (sum * 31 + c.codePointAt(0)) % 9973, 7) % 13) * 21 : 27;
-  return h(
-    "span.medal",
-    { style: { "--tint": tint } },
-    portrait ? h("img", { src: pictureUrl(portrait), alt: "" }) : icon(emblem || "person"),
-  );
+const HERO_TINTS = [250, 150, 310, 70, 200, 350, 115, 280];
+const FOE_TINT = 27;
+
+/** A portrait, or else an initial or an icon: heroes each in a colour of their own, foes in red. */
+export function medal({ id = "", name, icon: emblem = "", portrait = "", hero = true }) {
+  const tint = hero ? HERO_TINTS[Number(id.replace(/\D/g, "")) % HERO_TINTS.length] : FOE_TINT;
+  const face = hero && ["", "person"].includes(emblem) ? h("span.initial", { "data-letter": [...name][0] }) : icon(emblem || "person");
+  return h("span.medal", { style: { "--tint": tint }, "aria-hidden": true }, portrait ? h("img", { src: pictureUrl(portrait), alt: "" }) : face);
 }

@@ -28,28 +28,29 @@ function presence({ screen }, card) {
 export function figureCard(table, card, { brief = false } = {}) {
   const tags = [...disguises(card), ...(card.tags ?? [])];
   const watching = table.screen.seat.tv;
+  const small = brief || (card.down && !card.hero);
   const glance = (stat) => h("span", `${stat.label} `, h("b", stat.value ?? "–"), " ");
   return h(
     watching ? "div.figure-card" : "button.figure-card",
     {
       key: card.id,
-      class: { due: card.due, down: card.down, foe: !card.hero, unseen: card.hidden },
+      class: { small, due: card.due, down: card.down, foe: !card.hero, unseen: card.hidden },
       onclick: !watching && (() => openFigure(table, card.id)),
     },
     medal(card),
     h(
       "span.figure-words",
       h("span.figure-name", h("strong.display", card.name), presence(table, card), card.due && h("span.to-act", "To act")),
-      !brief && card.subtitle && h("small.figure-about", card.subtitle),
+      !small && card.subtitle && h("small.figure-about", card.subtitle),
     ),
-    (card.meters ?? []).slice(0, brief ? 1 : 2).map((meter, n) => h("span.meter", meterParts(meter, !n))),
-    !brief && card.stats && h("span.glance", card.stats.slice(0, STATS_AT_A_GLANCE).map(glance)),
+    (card.meters ?? []).slice(0, small ? 1 : 2).map((meter, n) => h("span.meter", meterParts(meter, !n))),
+    !small && card.stats && h("span.glance", card.stats.slice(0, STATS_AT_A_GLANCE).map(glance)),
     tags.length > 0 && h("span.tags", tags.map(tagView)),
   );
 }
 
 export function figureList(table, cards, options = {}) {
-  return cards.length > 0 && h(".figures", { class: { brief: options.brief } }, cards.map((card) => figureCard(table, card, options)));
+  return cards.length > 0 && h(".figures", cards.map((card) => figureCard(table, card, options)));
 }
 
 /** The top of a sheet: who it is and how they are doing. */

@@ -86,11 +86,10 @@ export function openForm(table, offer, { entered = {}, done = undefined } = {}) 
     lookAhead();
     const actor = Object.values(offer.args).map((id) => table.card(id)).find(Boolean);
     const lead = [actor && (table.gm || !actor.mine) && actor.name, offer.detail].filter(Boolean).join(" · ");
-    const help = helpButton(table, offer.label);
     return h(
       "form.stack",
       { id: "move", novalidate: true, onsubmit: submit },
-      (lead || help) && h("p.form-lead", lead || "How it works", help),
+      lead && h("p.form-lead", lead),
       fieldList(form, offer.fields),
     );
   }
@@ -111,7 +110,8 @@ export function openForm(table, offer, { entered = {}, done = undefined } = {}) 
     if (offer.rolls && !table.gm && !sending) previewing.then(() => table.api.post("/draft/close")).catch(() => {});
   }
 
-  const sheet = openSheet({ title: offer.label, icon: offer.icon, body, foot, onclose });
+  const beside = () => helpButton(table, offer.label);
+  const sheet = openSheet({ title: offer.label, icon: offer.icon, beside, body, foot, onclose });
   const first = offer.fields[0];
   const wantsWords = first.type === "write" && !first.default && matchMedia("(pointer: fine)").matches;
   sheet.node.querySelector(wantsWords ? "#move :is(input, textarea)" : ".submit")?.focus();

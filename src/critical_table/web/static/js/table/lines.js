@@ -42,7 +42,10 @@ export function byMove(lines) {
 export function latestMoves({ ui }) {
   const moves = byMove(ui.lines.filter(isNews));
   const fresh = moves.filter((lines) => lines.at(-1).id >= ui.newsFrom);
-  return fresh.length ? fresh : moves.slice(-1);
+  const latest = fresh.length ? fresh : moves.slice(-1);
+  // The last dice stay in sight through one more move that rolls none.
+  const rolled = (lines) => lines.some((line) => line.dice.length);
+  return latest.length === 1 && !rolled(latest[0]) && rolled(moves.at(-2) ?? []) ? moves.slice(-2) : latest;
 }
 
 function isNews(line) {

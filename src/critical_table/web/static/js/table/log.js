@@ -60,14 +60,15 @@ export function tray(table) {
 
 function throwView(lines) {
   const rolls = lines.filter((line) => line.dice.length).slice(-3);
-  const told = lines.filter((line) => !line.dice.length || line.kind === "roll");
+  const words = lines.filter((line) => !line.dice.length || line.kind === "roll");
+  const told = words.length > LINES_IN_TRAY ? [words[0], ...words.slice(1 - LINES_IN_TRAY)] : words;
   return h(
     ".throw",
     { key: lines[0].id },
     rolls.length > 0 && h(".thrown", rolls.map((line) => h("span", { key: line.id, title: line.text }, diceRow(line.dice)))),
     h(
       ".grow",
-      (told.length ? told : rolls).slice(-LINES_IN_TRAY).map((line) => h("p", { key: line.id, class: line.tone }, line.text)),
+      (told.length ? told : rolls).map((line) => h("p", { key: line.id, class: line.tone }, line.text)),
     ),
   );
 }

@@ -22,6 +22,7 @@ export function openMenu(table, further = []) {
   const body = (sheet) => {
     const { seat } = table.screen;
     const change = (settings) => table.post("/seat", settings);
+    const rename = (event) => table.post(seat.gm ? "/settings" : "/seat", { name: event.currentTarget.value });
     const entry = ([label, name, action]) => h("button", { onclick: () => (sheet.close(), action()) }, icon(name), label);
     const standing = ([name, answer]) =>
       h(
@@ -34,8 +35,11 @@ export function openMenu(table, further = []) {
       ".stack",
       h(".menu", entries.map(entry)),
       h("h3.eyebrow", "Your seat"),
-      !seat.gm &&
-        h("label.field", h("span", "Your name"), h("input", { value: seat.name, maxlength: 40, onchange: (e) => change({ name: e.currentTarget.value }) })),
+      h(
+        "label.field",
+        h("span", seat.gm ? "The table's name" : "Your name"),
+        h("input", { value: seat.gm ? table.screen.name : seat.name, maxlength: 80, onchange: rename }),
+      ),
       toggle("I roll real dice", seat.real_dice, (on) => change({ real_dice: on }), "The table asks for the faces and does the sums."),
       toggle(
         seat.gm ? "Bots always play the foes" : "A bot plays for me",
@@ -43,6 +47,8 @@ export function openMenu(table, further = []) {
         (on) => change({ bot: on }),
         seat.gm ? `Their turns pass without the ${game.gm_title}.` : "For while you are away from the table.",
       ),
+      seat.gm &&
+        toggle("Bots take risks", table.screen.reckless, (on) => table.post("/settings", { reckless: on }), "Otherwise they play it safe."),
       Object.entries(seat.standing).map(standing),
     );
   };

@@ -13,7 +13,7 @@ export function standInMark() {
 export function healthBar({ value, most, mark, rising, pips }, { health = true } = {}) {
   const share = Math.min(1, Math.max(0, value / Math.max(1, most)));
   const left = rising ? 1 - share : share;
-  const state = !health && !rising ? "plain" : left > 0.5 ? "well-off" : left > 0.25 ? "hurt" : "dire";
+  const state = !health && !rising ? "plain" : left > 0.5 && !rising ? "well-off" : left > 0.25 ? "hurt" : "dire";
   if (pips && most <= MOST_PIPS) {
     return h("span.pips", { class: state }, Array.from({ length: Math.max(most, Math.min(value, MOST_PIPS)) }, (_, n) => h("i", { class: { full: n < value } })));
   }

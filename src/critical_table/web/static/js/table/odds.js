@@ -35,12 +35,12 @@ export function oddsBar(chances, { fractions = false } = {}) {
 export function previewView(preview) {
   const { chances, exact, hidden, notes = [], would = [], error } = preview;
   return [
+    error && h("p.notice.warning.refusal", icon("warning"), error),
+    oddsBar(chances, { fractions: exact }),
     notes.map((note) => h("p.note", { class: note.tone }, note.tone === "warning" && icon("warning"), note.text)),
     would.slice(0, 12).map((text) => h("p.note.would", icon("next"), text)),
     would.length > 12 && h("small", `… and ${would.length - 12} more.`),
-    oddsBar(chances, { fractions: exact }),
     chances?.length > 0 && !exact && h("small", "Estimated by simulation: there are too many ways to count."),
     hidden && h("p.note.detail", icon("mask"), "The odds are hidden: you don't know everything."),
-    error && h("p.notice.warning.refusal", icon("warning"), error),
   ];
 }

@@ -28,7 +28,8 @@ export function offerButton(table, offer, { done = undefined, big = offer.primar
     {
       key: offer.key + offer.label,
       class: { lead: big },
-      "data-action": offer.action,
+      title: offer.detail,
+      "data-rolls": offer.rolls,
       "aria-description": about || null,
       onclick: () => takeOffer(table, offer, done),
     },

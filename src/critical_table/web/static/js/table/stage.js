@@ -24,7 +24,7 @@ export function stage(table, ...beside) {
       h(
         ".grow",
         mine && h("p.your-turn.display", "Your turn!"),
-        h("p.headline", board.headline),
+        h("p.headline", mine ? afterYourTurn(board.headline ?? "") : board.headline),
         waiting.length > 0 && h("p.waiting", icon("hourglass"), ` Waiting for ${waiting.join(" and ")}…`),
       ),
       turnTimer(table),
@@ -34,15 +34,21 @@ export function stage(table, ...beside) {
   );
 }
 
+function afterYourTurn(headline) {
+  return headline.replace(/^Your turn[.:!]\s*(.?)/, (_, first) => first.toUpperCase());
+}
+
 function turnOrder(table) {
   const slot = ({ id, acted }) => {
     const card = table.card(id);
+    // The number that tells like foes apart must survive the shortening of a long name.
+    const [, stem, number] = card.name.match(/^(.*?)( \d+)?$/s);
     return h(
       "li",
       { key: id, class: { due: card.due, acted, down: card.down, unseen: card.hidden }, "aria-current": card.due || null, title: card.name },
       medal(card),
       card.down ? icon("close") : acted && !card.due && icon("check"),
-      h("span.order-name", card.name),
+      h("span.order-name", h("span", stem), number),
       h("span.sr-only", card.down ? ", down" : card.due ? ", to act" : acted ? ", has acted" : ""),
     );
   };

@@ -1,6 +1,6 @@
 // Getting the players in: the QR code, opening the table to the network, and help for a phone that cannot connect.
 
-import { attempt, openSheet } from "../../dialog.js";
+import { attempt, confirmed, openSheet } from "../../dialog.js";
 import { h } from "../../dom.js";
 import { icon } from "../../icons.js";
 import { store, stored } from "../../stored.js";
@@ -52,6 +52,11 @@ function address(label, url) {
 export async function openInvite(table) {
   await load(table);
   if (!invite.join_url) return;
+  const renew = async () => {
+    const text = "The old QR code and TV link stop working. Those who have a seat keep it.";
+    if (!(await confirmed("Make new links?", { text, yes: "Make them" }))) return;
+    if (await table.post("/settings", { new_links: true })) load(table);
+  };
   const body = () => {
     const { seats, online = [], joining } = table.screen;
     const here = seats.filter((seat) => online.includes(seat.id));
@@ -70,6 +75,7 @@ export async function openInvite(table) {
           ".cluster",
           h("a.button", { href: invite.tv_url, target: "_blank", rel: "noreferrer" }, icon("tv"), "Open the TV screen"),
           h("button", { onclick: () => table.open("table/gm/seats", "openSeats") }, icon("people"), "Seats"),
+          h("button.quiet", { onclick: renew }, "New links"),
         ),
         h(
           "details.fold",
@@ -82,7 +88,10 @@ export async function openInvite(table) {
               h("li", "If this computer's firewall asks, allow Python on private networks."),
               h("li", "Guest and hotel Wi-Fi keep devices apart. Start a hotspot on a phone, and join it with all of them."),
             ),
-            invite.other_urls.map((url) => address("Another address of this computer", url)),
+            invite.other_urls.map((url, n) => [
+              address("Another address of this computer", url),
+              h("img.qr.other", { src: invite.other_qrs[n], alt: "QR code of that address" }),
+            ]),
           ),
         ),
       ),

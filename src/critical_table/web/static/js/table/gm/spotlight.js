@@ -6,7 +6,7 @@ import { leadOffers, otherOffers } from "../offers.js";
 import { panelList, urgent } from "../panels.js";
 
 export function spotlight(table) {
-  const { cards, seats, online = [] } = table.screen;
+  const { cards, seats, game, online = [] } = table.screen;
   const onPhone = (card) => seats.some((seat) => seat.characters.includes(card.id) && online.includes(seat.id));
   const pressed = (card) => card.due || urgent(card.panels).length > 0;
   const rank = (card) => 2 * +!pressed(card) + +onPhone(card);
@@ -23,7 +23,7 @@ export function spotlight(table) {
   const moves = [
     panelList(table, urgent(card.panels), `spotlight ${card.id}`),
     leadOffers(table, card.offers),
-    card.due && otherOffers(table, card.offers, "spotlight"),
+    card.due && otherOffers(table, card.offers?.filter((offer) => offer.group !== game.gm_title), "spotlight"),
   ];
   return h(
     ".spotlight.card",

@@ -41,6 +41,7 @@ function gmView(table) {
     body: [
       h("p.side-title", { "aria-hidden": true }, icon(emblem), label),
       figureList(table, figures, { brief: figures.length > 5 }) || h("p.empty", nobody),
+      name === "party" && meterList(table, screen.board.meters),
       otherOffers(table, figures.length ? offers[name] : offers[name].map((offer) => ({ ...offer, group: "" })), name),
     ],
   });
@@ -65,14 +66,13 @@ function playPane(table, offers) {
     invitation(table),
     draftList(table),
     panelList(table, urgent(board.panels), "board"),
+    fight.on && botButtons(table),
     leadOffers(table, offers),
     spotlight(table),
     matOf(table),
     tray(table),
     leading && adventure,
-    fight.on && botButtons(table),
     otherOffers(table, offers, "board"),
-    meterList(table, board.meters),
     statList(table, board.stats),
     !leading && adventure,
     panelList(table, calm(board.panels), "board"),

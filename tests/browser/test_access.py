@@ -1,0 +1,132 @@
+"""Everyone can play: screen readers, keyboards, small screens and slow networks, in every game."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import GAMES, Night
+
+SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll('.pane, .sheet-body')]
+  .filter(node => node.scrollWidth > node.clientWidth + 1).map(node => node.className || 'page')"""
+SMALL_TARGETS = """() => [...document.querySelectorAll('button, a, summary, select, textarea, input')]
+  .map(node => node.closest('label') ?? node)
+  .filter(node => node.checkVisibility() && Math.min(node.offsetWidth, node.offsetHeight) < 44)
+  .map(node => node.outerHTML.slice(0, 120))"""
+NARROW = {"viewport": {"width": 320, "height": 640}}
+
+
+@pytest.fixture
+def inspect(axe):
+    def check(device, *, schemes=("light", "dark")):
+        for scheme in schemes:
+            device.page.emulate_media(color_scheme=scheme)
+            expect(device.page.locator("html")).to_have_attribute("data-theme", scheme)
+            assert axe(device.page) == []
+        assert device.page.evaluate(SIDEWAYS) == []
+        assert device.page.evaluate(SMALL_TARGETS) == []
+
+    return check
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_screen_of_a_fight(game, serve, visit, inspect):
+    night = Night(serve(game), visit)
+    night.do("bot_turn")
+    hero = night.hero_to_act()
+    gm, phone = night.gm(), night.scan(**NARROW)
+    inspect(phone)
+    phone.tap(phone.button(hero["name"]))
+    phone.page.wait_for_selector(".frame")
+    inspect(phone.caught_up())
+    inspect(phone.press("Sheet"))
+    phone.press("Play")
+
+    phone.taps, turns = 0, night.screen()["feed"][-1]["id"]
+    phone.tap(phone.page.locator(".play .lead").first)
+    if phone.page.locator("#move").count():
+        expect(phone.sheet.locator(".preview")).not_to_be_empty()
+        inspect(phone)
+    inspect(gm.caught_up())
+    assert gm.page.evaluate("document.documentElement.scrollHeight") <= 768
+    for part in (".party .figure-card", ".foes .figure-card", ".order", ".chat-box"):
+        expect(gm.page.locator(part).first).to_be_in_viewport()
+    if phone.page.locator("#move").count():
+        phone.submit()
+    assert phone.taps <= 3
+    assert night.screen()["feed"][-1]["id"] > turns or night.screen()["questions"]
+    inspect(night.tv())
+
+
+def test_each_sheet_on_one_small_phone(serve, visit, inspect):
+    night = Night(serve("westerly"), visit)
+    night.do("begin_adventure", adventure=night.client.get("/browse/adventures").json()[0]["key"])
+    night.do("read_scene")
+    night.post("/seat", real_dice=True)
+    night.post("/say", text="/roll 2d6")
+    gm = night.gm(phone=True, **NARROW)
+    inspect(gm)
+    gm.press("Roll for me")
+    gm.tap(gm.page.locator(".adventure > summary"))
+    inspect(gm)
+    inspect(gm.press("Log"))
+    inspect(gm.press("Menu"))
+    gm.close_sheet()
+    for entry in ("Rules", "Invite", "Seats", "House rules", "Set any value", "Shortcuts", "The story so far"):
+        gm.menu(entry)
+        expect(gm.sheet).to_be_visible()
+        inspect(gm)
+        gm.close_sheet()
+    gm.press("Party").tap(gm.page.locator(".party .figure-card").first)
+    inspect(gm)
+    gm.close_sheet()
+    inspect(gm.press("New character", "Build a character"))
+
+
+def tab_to(page, selector):
+    for _ in range(80):
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"The Tab key never reaches {selector}.")
+
+
+def test_a_fight_by_keyboard_alone(serve, visit):
+    night = Night(serve("d20", sample=False), visit)
+    night.do("add_hero", character="Brannoch")
+    night.do("add_foes", foe="Wolf")
+    gm, player = night.gm(), night.scan(phone=False)
+    tab_to(player.page, ".seat")
+    player.page.keyboard.press("Enter")
+    player.page.wait_for_selector(".frame")
+    gm.page.keyboard.press("n")
+    gm.caught_up()
+    assert night.screen()["fight"]["on"]
+
+    attacks = 0
+    while (screen := night.screen())["fight"]["on"]:
+        if any(card["due"] and card["hero"] for card in screen["cards"]):
+            tab_to(player.caught_up().page, ".play .lead")
+            player.page.keyboard.press("Enter")
+            expect(player.sheet.locator(".submit")).to_be_focused()
+            player.page.keyboard.press("Enter")
+            expect(player.sheet).to_have_count(0)
+            attacks += 1
+        else:
+            gm.page.keyboard.press("b")
+        gm.caught_up()
+    assert attacks
+    expect(player.page.locator(".announcer")).to_contain_text("d20")
+    gm.page.keyboard.press("z")
+    assert gm.caught_up() and night.screen()["fight"]["on"]
+
+
+def test_a_players_first_load_is_under_300_kb_even_uncompressed(serve, visit):
+    night = Night(serve("westerly"), visit)
+    sizes = "Object.fromEntries(performance.getEntries().map(each => [each.name, each.decodedBodySize ?? 0]))"
+    phone = night.scan()
+    loaded = phone.page.evaluate(sizes)
+    phone.tap(phone.page.locator(".seat").first)
+    expect(phone.page.locator(".play button.meter").first).to_be_visible()
+    loaded |= phone.page.evaluate(sizes)
+    screen = night.server.client(phone.page.evaluate("JSON.parse(Object.values(sessionStorage)[0])")).get("/screen")
+    assert 50_000 < sum(loaded.values()) + len(screen.content) < 300_000
+    assert all(name.startswith(night.server.url) for name in loaded if "://" in name)

@@ -1,0 +1,84 @@
+"""Every game's adventure, played from its first scene to its end on the GM's laptop, a phone and a TV."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import GAMES, Night
+
+MOST_SCENES, MOST_MOVES = 20, 25
+
+
+def awaited(night):
+    scene = night.screen()["story"].get("scene", {})
+    return next((step for step in scene.get("steps", ()) if step["awaiting"]), None)
+
+
+def play_out(night, gm, phone):
+    """Answer, roll and fight until the prepared step has a result. The phone makes its own moves."""
+    for _ in range(MOST_MOVES):
+        screen, step = night.screen(), awaited(night)
+        phone.caught_up()
+        rolls = [".play .lead[data-rolls]", ".play .urgent .lead", ".spotlight .lead"]
+        if screen["questions"]:
+            asked = phone if phone.question.count() else gm
+            asked.take(asked.question.first.locator(".answer").first)
+        elif screen["fight"]["on"]:
+            gm.press("Whole fight")
+            gm.press("Play it out")
+            assert not night.screen()["fight"]["on"]
+        elif step is None or step["succeeded"] is not None:
+            return step
+        else:
+            found = ((device, device.page.locator(each).filter(visible=True)) for each in rolls for device in (phone, gm))
+            device, offers = next(((d, o) for d, o in found if o.count()), (None, None))
+            assert device, f"Nothing on any screen leads on from {step['name']}: {screen['board']['headline']}"
+            device.take(offers.first)
+        gm.caught_up()
+    raise AssertionError("The step never came to a result.")
+
+
+def play_scene(night, gm, phone, tv, scene):
+    runner = gm.page.locator(".adventure")
+    if scene.get("text"):
+        words = scene["text"].strip().splitlines()[0][:60]
+        expect(phone.page.locator("#page")).not_to_contain_text(words)
+        gm.press("Show to all", within=runner)
+        for device in (phone, tv):
+            expect(device.page.locator(".revealed").first).to_contain_text(words)
+    for handout in scene["handouts"]:
+        box = runner.locator(".step", has_text=f"Handout: {handout['name']}")
+        gm.tap(box.locator("summary"))
+        gm.press("Give to all", within=box)
+        shown = phone.page.locator(".revealed", has_text=handout["name"]).first
+        expect(shown).to_be_visible()
+        if handout.get("picture"):
+            expect(shown.locator("img")).not_to_have_js_property("naturalWidth", 0)
+    for step in scene["steps"]:
+        box = runner.locator("div.step").filter(has=gm.page.get_by_role("heading", name=step["name"], exact=True))
+        gm.take(gm.button("Go", box))
+        expect(gm.page.locator(".toast.bad")).to_have_count(0)
+        if played := play_out(night, gm, phone):
+            gm.press("Tell the success" if played["succeeded"] else "Tell the failure", within=runner)
+            play_out(night, gm, phone)
+        if night.state()["story"]["scene"] != scene["name"]:
+            return
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_adventure_is_played_to_its_end(game, serve, visit):
+    night = Night(serve(game), visit)
+    night.clear_the_table()
+    gm, phone, tv = night.gm(), night.player(night.figures(hero=True)[0]["name"]), night.tv()
+    gm.take(gm.button("Begin an adventure"))
+    title, seen = night.state()["story"]["adventure"], []
+
+    while scene := night.screen()["story"].get("scene"):
+        assert len(seen) < MOST_SCENES
+        seen.append(scene["name"])
+        play_scene(night, gm, phone, tv, scene)
+        if night.state()["story"]["scene"] == scene["name"]:
+            ways = sorted(scene["branches"], key=lambda way: seen.count(way["args"].get("scene")))
+            gm.press(ways[0]["label"], within=gm.page.locator(".branches"))
+
+    assert len(seen) >= 3
+    expect(phone.log).to_contain_text(f"Here ends {title}.")

@@ -1,0 +1,155 @@
+"""Faults that people have met at other tables, as far as they show in a browser."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import Night
+
+MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>'
+# Lets a test cut the page's socket off without closing it, as a sleeping phone does.
+SILENCER = """
+window.sockets = [];
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    sockets.push(this);
+    this.addEventListener("message", (event) => this.dead && event.stopImmediatePropagation());
+  }
+};
+"""
+
+
+@pytest.fixture
+def night(serve, visit):
+    return Night(serve("d20"), visit)
+
+
+def press_die(device, face):
+    device.tap(device.question.locator(".pad").get_by_role("button", name=face, exact=True))
+
+
+def test_real_dice_in_the_chat_and_on_a_sheet(night):
+    gm = night.gm()
+    gm.say("/roll 100000000d20")
+    expect(gm.page.locator(".toast")).to_contain_text("dice")
+    expect(gm.page.get_by_label("Chat")).to_have_value("/roll 100000000d20")
+    night.post("/seat", real_dice=True)
+
+    gm.say("/roll 2d20kh1+3")
+    press_die(gm, "6")
+    press_die(gm, "15")
+    tray = gm.page.locator(".throw").last
+    expect(tray).to_contain_text("= 18")
+    assert [die.get_attribute("aria-label") for die in tray.get_by_role("img").all()] == ["d20: 6, dropped", "d20: 15"]
+
+    for tens, units, total in (("00", "7", 7), ("00", "0", 100), ("90", "0", 90)):
+        gm.say("/roll d100")
+        expect(gm.question).to_contain_text("00 and 0 is 100")
+        press_die(gm, tens)
+        press_die(gm, units)
+        expect(tray.get_by_role("img")).to_have_attribute("aria-label", f"d100: {total}")
+
+    phone = night.player(night.hero_to_act()["name"])
+    phone.press("Menu").sheet.get_by_label("I roll real dice").click()
+    phone.close_sheet()
+    phone.press("Attack").submit()
+    expect(phone.question).to_contain_text("Roll d20")
+    phone.press("Take back")
+    expect(phone.question).to_have_count(0)
+    expect(phone.page.get_by_text("Your turn!")).to_be_visible()
+
+
+def test_typing_outlasts_others_moves_and_a_reload(night):
+    phone = night.player(night.hero_to_act()["name"], viewport={"width": 390, "height": 560})
+    phone.press("Other moves", "Try something")
+    phone.tap(phone.sheet.get_by_text("More options"))
+    box, body = phone.sheet.get_by_role("textbox", name="What else hurts"), phone.sheet.locator(".sheet-body")
+    box.fill("mud and rain")
+    box.press("ArrowLeft")
+    expect(phone.sheet.locator(".preview")).to_contain_text("mud and rain")
+    scrolled = body.evaluate("node => node.scrollTop")
+    assert scrolled > 0
+
+    night.post("/say", text="/roll 3d6")
+    night.do("reveal", title="A new scene", text="Thunder.")
+    phone.caught_up()
+    expect(box).to_be_focused()
+    assert box.evaluate("node => [node.value, node.selectionStart]") == ["mud and rain", 11]
+    assert body.evaluate("node => node.scrollTop") == scrolled
+
+    phone.page.reload()
+    phone.caught_up().tap(phone.sheet.get_by_text("More options"))
+    expect(box).to_have_value("mud and rain")
+    phone.submit()
+    expect(phone.log).to_contain_text("mud and rain")
+    assert [each["title"] for each in night.state()["story"]["revealed"]] == ["A new scene"]
+
+
+def test_a_phone_that_slept_through_three_turns_wakes_at_the_same_seat(night):
+    name = night.hero_to_act()["name"]
+    phone = night.player(name)
+    phone.page.add_init_script(SILENCER)
+    phone.page.reload()
+    phone.caught_up().page.evaluate("sockets[0].dead = true")
+    for _ in range(3):
+        night.do("bot_turn")
+    night.post("/say", text="Wake up!")
+    expect(phone.log).not_to_contain_text("Wake up!")
+
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(phone.log).to_contain_text("Wake up!")
+    expect(phone.page.locator(".play .me")).to_contain_text(name)
+    expect(phone.page.get_by_text("Connection lost")).to_have_count(0)
+    assert phone.page.evaluate("sockets[0].dead && sockets.length > 1")
+
+
+def test_a_double_tap_and_a_lost_reply_each_act_once(night):
+    gm = night.gm()
+    gm.press("New character").button("Random character").dblclick(delay=100)
+    gm.caught_up()
+    assert len(night.figures(hero=True)) == 5
+
+    def deliver_but_lose_the_reply(route):
+        night.post("/do", **json.loads(route.request.post_data))
+        route.abort()
+
+    gm.page.route("**/api/do", deliver_but_lose_the_reply, times=1)
+    gm.press("Random character")
+    assert len(night.figures(hero=True)) == 6
+
+
+def test_a_hidden_foe_is_missing_from_the_order_and_undo_restores_what_was(night):
+    hero, foe = night.hero_to_act(), night.figures(hero=False)[0]
+    night.do("set", who=foe["id"], key="name", value="Lurker")
+    night.do("conceal", who=foe["id"], hidden=True)
+    night.do("set", who=hero["id"], key="health", value=4)
+    gm, phone = night.gm(), night.player(hero["name"])
+    expect(gm.page.get_by_label("Turn order")).to_contain_text("Lurker")
+    expect(phone.page.locator(".order [aria-current]")).to_contain_text(hero["name"])
+    assert "Lurker" not in phone.page.content()
+
+    night.do("harm", who=[hero["id"]], damage="9")
+    expect(gm.card(hero["name"]).locator(".meter-value b")).to_have_text("0")
+    gm.press("Undo")
+    expect(gm.card(hero["name"]).locator(".meter-value b")).to_have_text("4")
+    expect(phone.page.get_by_text("Your turn!")).to_be_visible()
+    assert phone.log.locator("s").count() > 0
+
+
+def test_markup_stays_text(night):
+    hero = night.hero_to_act()
+    night.do("set", who=hero["id"], key="name", value=MARKUP)
+    night.do("add_effect", who=hero["id"], name=MARKUP)
+    night.do("reveal", title=MARKUP, text=MARKUP)
+    night.post("/settings", name=MARKUP)
+    night.post("/say", text=MARKUP)
+    devices = [night.scan(), night.gm(), night.tv(), night.player(MARKUP)]
+    devices[1].tap(devices[1].card(MARKUP))
+    devices[3].press("Attack")
+    for device in devices:
+        expect(device.page.locator("h1")).to_have_text(MARKUP)
+        assert device.page.locator("img[src=x], b:text-is('bold')").count() == 0
+        assert MARKUP in device.page.title()
+    expect(devices[1].log).to_contain_text(f"GM: {MARKUP}")

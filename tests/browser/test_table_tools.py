@@ -1,0 +1,111 @@
+"""What a seat can do beside making moves: seats, help, corrections, portraits, whispers and the pause."""
+
+import io
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.pages import Night
+
+
+@pytest.fixture
+def night(serve, visit):
+    return Night(serve("d20"), visit)
+
+
+def test_seats_are_taken_shared_freed_and_closed(night):
+    first, second = (card["name"] for card in night.figures(hero=True)[:2])
+    gm, phone, late = night.gm(), night.player(first), night.scan()
+    expect(late.button(first)).to_be_disabled()
+
+    gm.menu("Seats")
+    gm.sheet.get_by_label(f"{second} is played by").select_option(label=first)
+    phone.press(second, within=phone.page.locator(".play .switcher"))
+    expect(phone.page.locator(".play .me")).to_contain_text(second)
+
+    gm.press("Free for a new phone")
+    expect(phone.page.get_by_text("This device has no seat")).to_be_visible()
+    late.tap(late.button(first))
+    expect(late.page.locator(".play .switcher")).to_contain_text(second)
+
+    gm.sheet.get_by_label("Joining is open").click()
+    phone.tap(phone.page.get_by_role("link", name="Take a seat"))
+    expect(phone.page.get_by_text("Joining is closed")).to_be_visible()
+
+
+def test_the_gm_overrules_and_a_player_sees_why(night):
+    hero = night.hero_to_act()
+    gm, phone = night.gm(), night.player(hero["name"])
+    gm.tap(gm.card(hero["name"]))
+    gm.press("Timed modifier" if gm.button("Timed modifier").count() else "GM")
+    if not gm.page.locator("#move").count():
+        gm.press("Timed modifier")
+    gm.tick("Defense")
+    expect(gm.sheet.locator(".preview")).to_contain_text("Blessed")
+    gm.submit().press("Set any value")
+    gm.sheet.get_by_label("defense", exact=True).fill("17")
+    gm.page.keyboard.press("Tab")
+    gm.caught_up().close_sheet()
+    gm.close_sheet()
+
+    phone.press("Sheet", "Defense")
+    expect(phone.sheet.locator(".sum strong")).to_have_text("18")
+    expect(phone.sheet.locator(".sum")).to_contain_text("17 + Blessed 1")
+    expect(phone.sheet.get_by_role("spinbutton")).to_have_count(0)
+    phone.press("All the rules").sheet.get_by_role("searchbox").fill("no such rule anywhere xyzzy")
+    expect(phone.sheet.locator(".topic")).to_have_count(0)
+    phone.sheet.get_by_role("searchbox").fill("fumble")
+    expect(phone.sheet.locator(".topic p", has_text="fumble").first).to_be_visible()
+    expect(phone.sheet.locator(".credit")).to_contain_text("Running a Fight")
+
+    expect(phone.page.get_by_role("timer")).to_have_count(1)
+    timer = next(rule for rule in night.client.get("/rules").json() if rule["rule"] == "turn_timer")
+    gm.menu("House rules")
+    gm.sheet.get_by_label(timer["label"]).click()
+    expect(phone.page.get_by_role("timer")).to_have_count(0)
+
+
+def test_table_talk_notes_and_portraits(night):
+    first, second = (card["name"] for card in night.figures(hero=True)[:2])
+    gm, ann, bob = night.gm(), night.player(first), night.player(second)
+    ann.press("Log").say("/w GM I pocket the ring")
+    ann.say("Nothing to see")
+    expect(gm.log).to_contain_text("I pocket the ring")
+    expect(bob.page.locator(".announcer")).to_contain_text("Nothing to see")
+    expect(bob.button("Log")).to_contain_text("new message")
+    assert "pocket the ring" not in bob.page.content()
+
+    bob.press("Pause the scene", "Pause now")
+    expect(gm.page.get_by_role("alert").first).to_contain_text("Someone has paused")
+    gm.press("Resume")
+    expect(bob.page.locator(".paused")).to_have_count(0)
+
+    bob.menu("Private notes")
+    bob.sheet.get_by_label("Notes").fill("The monk lies.")
+    expect(bob.sheet).to_contain_text("Saved.")
+    bob.page.reload()
+    bob.caught_up().menu("Private notes")
+    expect(bob.sheet.get_by_role("textbox")).to_have_value("The monk lies.")
+    bob.close_sheet()
+
+    photo = io.BytesIO()
+    Image.new("RGB", (900, 1600), "teal").save(photo, "JPEG")
+    bob.press("Portrait of")
+    chooser = bob.sheet.get_by_label("Choose a picture")
+    chooser.set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": b"no picture"})
+    expect(bob.page.locator(".toast")).to_contain_text("not a picture")
+    chooser.set_input_files({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": photo.getvalue()})
+    expect(gm.card(second).locator("img")).to_have_js_property("naturalWidth", 384)
+
+
+def test_the_log_pages_back_and_the_recap_tells_the_story(night):
+    for number in range(70):
+        night.post("/say", text=f"Line {number}.")
+    gm = night.gm()
+    expect(gm.log).not_to_contain_text("Line 0.")
+    gm.press("Show earlier")
+    expect(gm.log).to_contain_text("Line 0.")
+    expect(gm.log.locator(".chat")).to_have_count(70)
+    gm.menu("The story so far")
+    expect(gm.sheet).to_contain_text("Enter Wolf 1 and Wolf 2.")
