@@ -258,3 +258,13 @@ def test_hits_set_by_hand_are_caught_up_with():
     play = stage()
     play.do("set", who="Ann", key="hits", value=3)
     assert play["Ann"].shock == 1
+
+
+def test_a_hero_hurt_while_away_comes_back_in_that_state():
+    play = stage()
+    add_hero(play, "Bo")
+    play.do("start_fight")
+    play.do("withdraw", who="Ann")
+    wound(play, "Ann", 3)
+    play.do("withdraw", who="Rook")
+    assert (play.state.fight.result, play["Ann"].status) == ("won", "inoperative")

@@ -58,11 +58,8 @@ def _headline(view: View[State]) -> str:
             return say(view, "The foes are beaten. Stabilise {dying} before the encounter ends.", dying=dying)
         if who is None or not view.sees(who):
             return "The chorus is acting."
-        return say(
-            view,
-            "{who's} turn: " + ("another action." if who.actions_taken else "a move and an action."),
-            who=who,
-        )
+        doing = "{who:takes/take} another action" if who.actions_taken else "may move and take an action"
+        return say(view, "{who} " + doing + ".", who=who)
     if any(_calls(view)):
         return "The chorus has called for a challenge."
     if any(_costs(view)):

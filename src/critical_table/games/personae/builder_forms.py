@@ -65,7 +65,7 @@ def new_character(view: View[State]) -> list[Offer]:
     points = view.state.rules.creation_points
     free = list(FREE_SKILLS)
     fields = [
-        Write("name", "Name"),
+        Write("name", "Name", "Stranger"),
         Write("concept", "Concept", hint="A few words: who are they?"),
         *_attributes(points),
         Rows(

@@ -106,9 +106,7 @@ def called(view: View[State], who: Identity, call: Call) -> Offer:
         *_extras(view, who, opposed=False),
     ]
     label = f"Roll {call.skill}" if view.own == {who.id} else f"{view.name(who)}: {call.skill}"
-    return Offer(
-        challenge, label, {"who": who, "call": call.id}, fields, "dice", True, detail=call.goal, submit="Roll"
-    )
+    return Offer(challenge, label, {"who": who, "call": call.id}, fields, "dice", True, submit="Roll")
 
 
 def recovery(view: View[State], who: Identity) -> Offer:

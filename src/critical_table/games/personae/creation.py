@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from critical_table.games.personae import advancement
-from critical_table.games.personae.kinds import CONCEPTS
+from critical_table.games.personae.kinds import CONCEPTS, Concept
 from critical_table.games.personae.state import Ctx, Hero, Score, Slot
 from critical_table.games.personae.traits import (
     ATTRIBUTES,
@@ -20,6 +20,7 @@ from critical_table.kit import Actions, Name, Refused, Text, enlist
 
 MOVES = Actions()
 COMPANION_POINTS = 10
+_SPARE: tuple[Attribute, ...] = ("resolve", "knowledge")
 
 
 @MOVES.add("Build a character", anyone=True)
@@ -77,34 +78,42 @@ def build_companion(
 
 @MOVES.add("Random character", anyone=True)
 def random_hero(ctx: Ctx) -> None:
+    """One who can hold their own: the hindrance never costs them skills, dice or vitality."""
     concept = ctx.pick(ctx.content[CONCEPTS].all)
-    others = [each for each in ATTRIBUTES if each != concept.attribute]
-    order = [concept.attribute, *(others.pop(ctx.draw(len(others))) for _ in range(len(others)))]
-    hero = Hero(name=ctx.pick(concept.names or ("Stranger",)), concept=concept.name, priorities=tuple(order))
-    points = ctx.state.rules.creation_points
-    for attribute, score in zip(
-        order, (3, 2, 2, 2, 1, 0) if ctx.draw(2) else (2, 2, 2, 2, 1, 1), strict=True
-    ):
+    hindrance = ctx.pick([each for each in _SPARE if each != concept.attribute])
+    others = [each for each in ATTRIBUTES if each not in (concept.attribute, hindrance)]
+    order = (concept.attribute, *(others.pop(ctx.draw(len(others))) for _ in range(len(others))), hindrance)
+    hero = Hero(name=ctx.pick(concept.names or ("Stranger",)), concept=concept.name, priorities=order)
+    for attribute, score in zip(order, (3, 2, 2, 2, 1, 0), strict=True):
         setattr(hero, attribute, score)
+    points = ctx.state.rules.creation_points
     while hero.points < points:
         _raise_at_random(ctx, hero)
-    signature = Skill(concept.skill, concept.attribute, kind=concept.kind)
-    hero.skills = _with_free_skills([signature][: hero.competence], ())
-    best = (
-        hero.skills[0].name
-        if hero.skills
-        else next(s.name for s in FREE_SKILLS.values() if s.attribute == order[0])
-    )
-    hero.enhancements = [Enhancement(concept.background, "result", best, background=True)]
-    hero.enhancements += [Enhancement("Hard to pin down", "dice", "Defend")][: hero.cunning]
+    _give_traits(hero, concept)
+    _enlist(ctx, hero, points)
+
+
+def _give_traits(hero: Hero, concept: Concept) -> None:
+    """As many of the concept's traits as the attributes pay for, a way to fight first."""
+    own = [Skill(concept.attack, concept.attribute, kind="attack"), Skill(concept.skill, concept.attribute)]
+    own = own[:1] if concept.skill.casefold() == concept.attack.casefold() else own[: hero.competence]
+    hero.skills = _with_free_skills(own, ())
+    names = [skill.name for skill in hero.skills]
+    edges = [
+        Enhancement("Knows where it hurts", "hits", names[0]),
+        Enhancement("Hard to pin down", "dice", "Defend"),
+    ]
+    hero.enhancements = [
+        *edges[: hero.cunning],
+        Enhancement(concept.background, "result", names[-1], background=True),
+    ]
     hero.preternae = [Preterna(concept.preterna, "hits")][: hero.resolve] if concept.preterna else []
     hero.spheres = [Sphere("Common speech", "language"), *[Sphere(concept.expertise)][: hero.knowledge]]
-    for name in dict.fromkeys((best, "Defend", "Repel", "Steel", "Counter", "Discern")):
+    for name in dict.fromkeys((*names, "Defend", "Steel", "Impose", "Counter")):
         skill = hero.skill(name)
         raised = replace(skill, dice=min(hero.threshold, skill.dice + hero.pool_left))
         if raised != skill:
             hero.skills = [*(each for each in hero.skills if each is not skill), raised]
-    _enlist(ctx, hero, points)
 
 
 def _raise_at_random(ctx: Ctx, hero: Hero) -> None:

@@ -66,6 +66,7 @@ class Personae(Game[State]):
     def sample(self, ctx: Ctx) -> None:
         for name in ("Marit Oakhand", "Pell Quickwater", "Sister Ansa", "Dov Inkfinger"):
             add_hero(ctx, name)
+        add_foes(ctx, "Hired blade")
         add_foes(ctx, "Toll sergeant", 2)
         add_foes(ctx, "The Masked Duellist")
         encounters.start(ctx)

@@ -80,9 +80,7 @@ class Concept:
     names: tuple[Name, ...] = field(default=(), metadata={"about": "Names to pick from."})
     attribute: Attribute = field(default="competence", metadata={"about": "Its best attribute."})
     skill: Name = field(default="Knack", metadata={"about": "Its own skill, which adds that attribute."})
-    kind: ChallengeType = field(
-        default="interaction", metadata={"about": "The type of challenge that the skill issues."}
-    )
+    attack: Name = field(default="Brawl", metadata={"about": "The skill that it fights with."})
     background: Name = field(
         default="Upbringing", metadata={"about": "A Background enhancement: +1 with the skill."}
     )

@@ -45,12 +45,12 @@ def _subtitle(view: View[State], who: Identity) -> str:
 
 def _meters(state: State, who: Identity) -> Iterator[Meter]:
     yield Meter("Hits", who.hits, who.vitality, pips=who.vitality <= 10, rising=True, edit="hits")
-    if who.grade != "minor":
-        most = WORST_SHOCK if who.grade == "major" else 2
-        yield Meter("Shock", min(who.shock, most), most, pips=True, rising=True, edit="shock")
     bank, size = criticals.banked(state, who), criticals.bank_size(state, who)
     if not criticals.shares_bank(state, who) and (bank or isinstance(who, Hero) or who.grade == "major"):
         yield Meter("Criticals", bank, size, pips=size <= 10, edit="criticals")
+    if who.grade != "minor":
+        most = WORST_SHOCK if who.grade == "major" else 2
+        yield Meter("Shock", min(who.shock, most), most, pips=True, rising=True, edit="shock")
 
 
 def _stats(who: Identity) -> Iterator[Stat]:
@@ -73,6 +73,8 @@ def _tags(view: View[State], who: Identity) -> Iterator[Tag]:
         yield Tag(
             who.status.title(), "bad", "Stabilised." if who.stabilised and who.status != "negated" else ""
         )
+    elif who.shock:
+        yield Tag(f"Shock {who.shock}", "warning", "A die fewer for each level, but 2 stay in a skill.")
     if who.roused and who.frail_until:
         yield Tag("Frail", "warning", "Drops after one round of a fight, until a quiet scene has passed.")
     if who.guard:
