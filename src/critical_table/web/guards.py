@@ -20,7 +20,6 @@ _HEADERS = {
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-cache",
 }
 
 
@@ -58,6 +57,8 @@ class Guards:
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
+                # A browser's Back button reuses even "no-cache" replies, and the API's hold keys.
+                headers.setdefault("Cache-Control", "no-store" if "/api/" in scope["path"] else "no-cache")
             await send(message)
 
         await (refusal or self.app)(scope, counted, stamped)
