@@ -1,0 +1,141 @@
+// A kind as a spreadsheet: type in it, or paste rows from a real one.
+
+import { attempt, toast } from "../dialog.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { openEditor, titled } from "./editor.js";
+
+const PAGE = 50;
+const filled = (row) => Object.values(row).some((cell) => cell !== "");
+
+export async function editGrid(library, kind) {
+  const { api } = library.table;
+  const saved = await attempt(() => api.get(`/library/kinds/${kind.name}/grid`));
+  if (!saved) return;
+  const columns = kind.shape.fields;
+  const rows = saved.rows.map((cells) => Object.fromEntries(columns.map(({ name }, n) => [name, String(cells[n])])));
+  const grid = { page: 0, version: 0, notices: [] };
+  const spareRow = () => (!rows.length || filled(rows.at(-1))) && rows.push({});
+  const cellAt = (row, column) => /** @type {HTMLElement} */ (document.querySelector(`[data-cell="${row} ${column}"]`));
+
+  function rebuild(row = undefined, column = 0) {
+    spareRow();
+    grid.version++;
+    grid.page = Math.floor(Math.min(row ?? grid.page * PAGE, rows.length - 1) / PAGE);
+    editor.redraw();
+    cellAt(row, column)?.focus();
+  }
+
+  async function paste(text, row, column) {
+    const read = await attempt(() => api.post(`/library/kinds/${kind.name}/paste`, { text }));
+    if (!read) return;
+    grid.notices = read.notices ?? [];
+    if (read.entries) takeEntries(read.entries);
+    else takeCells(read.cells, row, column);
+    editor.faults = [];
+    rebuild(row, column);
+    toast(`Pasted ${(read.entries ?? read.cells).length} row(s). Look them over, then save.`);
+  }
+
+  /** Rows under a header replace a whole table. In a catalogue they replace only those of the same name. */
+  function takeEntries(entries) {
+    const key = (row) => row[kind.key]?.toLowerCase();
+    const pasted = new Set(entries.map(key));
+    rows.splice(0, Infinity, ...(kind.whole ? [] : rows.filter((row) => filled(row) && !pasted.has(key(row)))), ...entries);
+  }
+
+  function takeCells(block, row, column) {
+    block.forEach((cells, down) => {
+      const target = (rows[row + down] ??= {});
+      const width = Math.max(...block.map((each) => each.length));
+      columns.slice(column, column + width).forEach(({ name }, across) => (target[name] = cells[across] ?? ""));
+    });
+    if (block.some((cells) => column + cells.length > columns.length)) grid.notices = ["Left out: cells beyond the last column."];
+  }
+
+  function cell(row, r, shape, c, faults) {
+    const fault = faults.find((each) => each.path[0] === shape.name);
+    const props = {
+      "data-cell": `${r} ${c}`,
+      "aria-label": `${titled(shape.name)}, row ${r + 1}`,
+      "aria-invalid": Boolean(fault),
+      title: fault?.message,
+      value: row[shape.name] ?? "",
+      oninput: (event) => ((row[shape.name] = event.currentTarget.value), spareRow() && editor.redraw()),
+      onpaste: (event) => {
+        const text = event.clipboardData.getData("text/plain");
+        if (/[\t\n]/.test(text.trim())) (event.preventDefault(), paste(text, r, c));
+      },
+      onkeydown: (event) => {
+        const step = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
+        if (!step || event.shiftKey || !rows[r + step]) return;
+        event.preventDefault();
+        if (cellAt(r + step, c)) cellAt(r + step, c).focus();
+        else rebuild(r + step, c);
+      },
+    };
+    const list = shape.form === "word" ? `words-${shape.name}` : null;
+    return h("td", shape.longest > 200 ? h("textarea", { ...props, rows: 1 }) : h("input", { ...props, list, autocomplete: "off" }));
+  }
+
+  function line(row, r, faults) {
+    const onclick = () => (rows.splice(r, 1), (editor.faults = []), rebuild());
+    return h(
+      "tr",
+      h("th", { scope: "row" }, faults.length ? h("span.bad", icon("warning"), r + 1) : r + 1),
+      columns.map((shape, c) => cell(row, r, shape, c, faults)),
+      h("td", h("button.quiet.round", { "aria-label": `Remove row ${r + 1}`, onclick }, icon("trash"))),
+    );
+  }
+
+  spareRow();
+  const editor = openEditor(library, kind, {
+    title: kind.whole ? kind.label : `Your own ${kind.label}`,
+    size: "full",
+    change: () => ({ entries: rows.map((row) => (filled(row) ? withoutEmpty(row) : null)), remove: saved.keys, cells: true }),
+    place: (fault) => [fault.row && `Row ${fault.row}`, fault.path.length > 0 && titled(fault.path[0])].filter(Boolean).join(", "),
+    show: (fault) => fault.row && (grid.page = Math.floor((fault.row - 1) / PAGE)),
+    body: ({ faults }) => [
+      h("p.notice", icon("help"), advice(kind)),
+      grid.notices.map((notice) => h("p.notice.warning", icon("warning"), notice)),
+      h(
+        ".library-grid",
+        h(
+          "table",
+          h("thead", h("tr", h("th", "Row"), columns.map(heading), h("th", h("span.sr-only", "Remove")))),
+          h(
+            "tbody",
+            { key: `${grid.version} ${grid.page}` },
+            rows.slice(grid.page * PAGE, (grid.page + 1) * PAGE).map((row, n) => {
+              const r = grid.page * PAGE + n;
+              return line(row, r, faults.filter((fault) => fault.row === r + 1));
+            }),
+          ),
+        ),
+      ),
+      columns.map(({ form, name, words }) => form === "word" && h("datalist", { id: `words-${name}` }, words.map((value) => h("option", { value })))),
+    ],
+    tools: () => [
+      rows.length > PAGE && [
+        h("button", { disabled: !grid.page, onclick: () => rebuild((grid.page - 1) * PAGE) }, icon("back"), "Earlier rows"),
+        h("button", { disabled: (grid.page + 1) * PAGE >= rows.length, onclick: () => rebuild((grid.page + 1) * PAGE) }, "Later rows", icon("next")),
+      ],
+      h("button", { onclick: () => ((rows.length = 0), (editor.faults = []), rebuild(0)) }, icon("trash"), "Clear"),
+    ],
+  });
+}
+
+function withoutEmpty(row) {
+  return Object.fromEntries(Object.entries(row).filter(([, cell]) => cell !== ""));
+}
+
+function heading(shape) {
+  const narrow = ["whole", "number", "flag"].includes(shape.form);
+  const hint = shape.required ? "needed" : shape.form === "flag" ? "yes or no" : shape.form === "list" ? "a, b, c" : shape.default;
+  return h("th", { scope: "col", class: { narrow, roomy: shape.longest > 200 }, title: shape.about }, titled(shape.name), h("small", typeof hint === "object" ? "" : hint));
+}
+
+function advice(kind) {
+  const paste = "Type here, or copy rows in a spreadsheet and paste them into any cell. With their header row, the columns may be in any order.";
+  return kind.whole ? `${paste} What you save replaces the whole table; save it empty to get the original back.` : paste;
+}
