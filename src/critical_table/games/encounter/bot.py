@@ -1,5 +1,7 @@
 """A sensible turn for anyone. A cautious hero drinks remedies and heals friends; a reckless one only attacks."""
 
+from math import dist
+
 from critical_table.games.encounter.arms import arms, promise
 from critical_table.games.encounter.attacks import strike, usable
 from critical_table.games.encounter.bombs import caught
@@ -13,7 +15,7 @@ from critical_table.games.encounter.rounds import catch_up, hold, require_fight,
 from critical_table.games.encounter.scores import full_hp, is_robot, level_in, odds
 from critical_table.games.encounter.spells import cast, most_targets
 from critical_table.games.encounter.state import MOVES, Bomb, Ctx, Foe, Hero, Table, Unit
-from critical_table.kit import Refused, distance
+from critical_table.kit import Refused
 
 _MOST_FOE_TURNS = 600
 
@@ -51,7 +53,8 @@ def likeliest(targets: list[Unit]) -> Unit:
 def nearest(table: Table, unit: Unit, others: list[Unit]) -> Unit:
     state = table.state
     if state.mat.on:
-        return min(others, key=lambda each: (bool(each.held), distance(state, unit, each) or 0))
+        spots, free = state.mat.spots, [each for each in others if not each.held]
+        return min(free or others, key=lambda each: dist(spots[unit.id], spots[each.id]))
     for place in ("melee", "short", "long"):
         for each in others:
             if each.place == place and not each.held:

@@ -98,7 +98,7 @@ def invent_spell(
     name: Name,
     about: Text = "",
     effect: Literal["story", "damage", "heal", "modifier"] = "story",
-    dice: DiceText = "d6",
+    amount: DiceText = "d6",
     targets: Annotated[int, Field(ge=0, le=200)] = 1,
     changes: Changes = (),
 ) -> None:
@@ -112,7 +112,9 @@ def invent_spell(
         )
     rolls = effect in ("damage", "heal")
     aimed = targets if effect == "story" else max(1, targets)
-    spell = Spell(name, effect, dice if rolls else "0", aimed, changes if effect == "modifier" else (), about)
+    spell = Spell(
+        name, effect, amount if rolls else "0", aimed, changes if effect == "modifier" else (), about
+    )
     text = f"{name}. {spell.summary}".strip()[:500]
     record(ctx, hero, Deed(hero.id, hero.name, "warlock", text, spell=spell), approved=ctx.by_gm)
 

@@ -13,6 +13,7 @@ Inches = Annotated[float, Field(ge=0, le=1000)]
 Level = Annotated[int, Field(ge=1, le=100)]
 Mind = Literal["intelligent", "animal", "machine"]
 
+LONGEST_REACH = 6
 _CHANGES = "Stats and abilities that it changes, such as STR +2 or Sneak -10; also HP, Move and Damage."
 _LEMON = "Percent chance that one bought is faulty."
 _ARMY = "Percent chance, each day, of finding them by the dozen in a city."
@@ -39,7 +40,9 @@ class Race:
 class Weapon:
     name: Name
     damage: DiceText = "d6"
-    short: Inches = field(default=1, metadata=hint("Short range in inches; for a hand weapon, its reach."))
+    short: Inches = field(
+        default=1, metadata=hint("Short range in inches; for a hand weapon, its reach, from 1 to 6.")
+    )
     long: Inches = field(default=0, metadata=hint("Long range in inches; 0 for a hand weapon."))
     price: Count = 0
     scientific: bool = field(
@@ -63,7 +66,7 @@ class Weapon:
 
     @property
     def reach(self) -> float:
-        return 1 if self.long else max(self.short, 1)
+        return 1 if self.long else min(max(self.short, 1), LONGEST_REACH)
 
     @property
     def needs_ammunition(self) -> bool:
@@ -159,7 +162,7 @@ class Profile:
 
     level: Level = 1
     hp: Annotated[int, Field(ge=1, le=1_000_000)] = field(default=6, metadata=hint("Hit points."))
-    attack: Percent = field(default=35, metadata=hint("Percent chance to hit."))
+    attack: Percent = field(default=45, metadata=hint("Percent chance to hit."))
     damage: DiceText = field(default="d6", metadata=hint("Damage in melee."))
     attacks: Annotated[int, Field(ge=1, le=20)] = field(default=1, metadata=hint("Attacks each round."))
     missile: DiceText | None = field(default=None, metadata=hint("Damage at range, if it can shoot."))

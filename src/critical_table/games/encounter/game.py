@@ -18,7 +18,7 @@ from critical_table.games.encounter.wounds import set_free
 from critical_table.kit import Board, Card, Game, Look, add_foes, add_hero
 
 _SAMPLE_PARTY = ("Brakka", "Vorlag", "Pib", "Tock")
-_SAMPLE_FOES = (("Slag Ogre", 1), ("Moon Goblin", 3), ("Goblin Slinger", 2))
+_SAMPLE_FOES = (("Slag Ogre", 1), ("Chrome Skeleton", 2), ("Space Pirate", 2))
 
 
 class EncounterCritical(Game[State]):

@@ -10,7 +10,7 @@ from critical_table.games.encounter.experience import contribute
 from critical_table.games.encounter.nature import nature
 from critical_table.games.encounter.percentile import attempt, require_chance, spoiled
 from critical_table.games.encounter.positions import within
-from critical_table.games.encounter.rounds import require_go, spend_attack
+from critical_table.games.encounter.rounds import has_turn, require_go, spend_attack
 from critical_table.games.encounter.scores import ability_of, level_in, odds, require_class
 from critical_table.games.encounter.state import MOVES, Ctx, Foe, Hero, Table, Unit
 from critical_table.games.encounter.wounds import set_free
@@ -161,6 +161,8 @@ def stun(ctx: Ctx, hero: Hero, targets: Sequence[Unit], modifier: int = 0) -> No
     ]
     ctx.outcome("success" if calmed else "resisted")
     for each in calmed:
+        # This round counts only if they lose an attack by it.
+        each.spent |= not (each.id in ctx.state.fight.waiting and has_turn(ctx, each))
         each.stunned = rounds
         ctx.tell("{who} will do no harm for {rounds:round/rounds}.", who=each, rounds=rounds, tone="good")
 

@@ -49,7 +49,7 @@ def new_foe(
         name=name,
         level=level,
         hp=hp or 1 + 5 * level,
-        attack=attack or 30 + 5 * level,
+        attack=attack or 42 + 4 * level,
         damage=damage,
         missile=missile,
         save=10 + 4 * level,

@@ -2,8 +2,8 @@
 
 from math import dist, sqrt
 
-from critical_table.games.encounter.entries import Inches
-from critical_table.games.encounter.positions import SLACK, enemies, melee_range
+from critical_table.games.encounter.entries import LONGEST_REACH, Inches
+from critical_table.games.encounter.positions import SLACK, enemies, enemies_within, melee_range
 from critical_table.games.encounter.rounds import able, due, require_fight, reveal
 from critical_table.games.encounter.scores import move_rate
 from critical_table.games.encounter.state import MOVES, Ctx, Place, Table, Unit
@@ -65,7 +65,7 @@ def walk(ctx: Ctx, unit: Unit, goal: Spot) -> Spot:
     spots, left = ctx.state.mat.spots, _allowance(ctx, unit)
     start = spots[unit.id]
     inches, stopped = min(left, dist(start, goal)), False
-    for enemy in enemies(ctx, unit):
+    for enemy in enemies_within(ctx, unit, inches + LONGEST_REACH):
         entry = None if enemy.held else _entry(start, goal, spots[enemy.id], melee_range(ctx, enemy))
         if entry is not None and entry <= inches + SLACK:
             inches, stopped = min(inches, entry), True

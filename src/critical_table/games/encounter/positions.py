@@ -1,9 +1,10 @@
 """Who can reach whom: by inches on the mat, or else by each unit's place (in melee, short or long range)."""
 
+from math import dist
 from typing import Literal
 
 from critical_table.games.encounter.arms import arms
-from critical_table.games.encounter.entries import Weapon
+from critical_table.games.encounter.entries import LONGEST_REACH, Weapon
 from critical_table.games.encounter.state import Foe, Table, Unit
 from critical_table.kit import distance
 
@@ -31,13 +32,18 @@ def within(table: Table, unit: Unit, other: Unit, inches: float) -> bool:
     return unit.place == other.place == "melee" if apart is None else apart <= inches + SLACK
 
 
+def enemies_within(table: Table, unit: Unit, inches: float) -> list[Unit]:
+    spots = table.state.mat.spots
+    here, reach = spots[unit.id], inches + SLACK
+    return [each for each in enemies(table, unit) if dist(here, spots[each.id]) <= reach]
+
+
 def melee_targets(table: Table, unit: Unit) -> list[Unit]:
     if not table.state.mat.on:
         return (
             [each for each in enemies(table, unit) if each.place == "melee"] if unit.place == "melee" else []
         )
-    reach = melee_range(table, unit)
-    return [each for each in enemies(table, unit) if within(table, unit, each, reach)]
+    return enemies_within(table, unit, melee_range(table, unit))
 
 
 def can_strike(table: Table, unit: Unit) -> bool:
@@ -48,9 +54,8 @@ def engaged(table: Table, unit: Unit) -> bool:
     """Whether an enemy who can act has this unit within its melee range."""
     if not table.state.mat.on:
         return unit.place == "melee"
-    return any(
-        not each.held and within(table, unit, each, melee_range(table, each)) for each in enemies(table, unit)
-    )
+    close = enemies_within(table, unit, LONGEST_REACH)
+    return any(not each.held and within(table, unit, each, melee_range(table, each)) for each in close)
 
 
 def band(table: Table, unit: Unit, target: Unit, weapon: Weapon) -> Literal["short", "long"] | None:
@@ -65,5 +70,5 @@ def missile_targets(table: Table, unit: Unit) -> list[Unit]:
     reach = max([weapon.long for weapon in arms(table, unit)])
     if not reach or engaged(table, unit):
         return []
-    seen = [each for each in enemies(table, unit) if not each.covered]
-    return [each for each in seen if within(table, unit, each, reach)] if table.state.mat.on else seen
+    in_range = enemies_within(table, unit, reach) if table.state.mat.on else enemies(table, unit)
+    return [each for each in in_range if not each.covered]

@@ -64,7 +64,7 @@ def _next_phase(ctx: Ctx) -> None:
         battle.phase = "movement"
         for unit in state.units():
             unit.unaware = False
-            if unit.stunned and not unit.swings:  # Only a round that it really lost counts.
+            if unit.stunned and not unit.spent:
                 unit.stunned -= 1
         next_round(ctx)
         burn_fuses(ctx)

@@ -66,7 +66,7 @@ def _attacks(view: Seat, unit: Unit) -> list[Offer]:
     targets, missile = _targets(view, unit), view.state.battle.phase == "missile"
     if not targets:
         return []
-    best = likeliest(targets)
+    best = likeliest(targets) if all(map(view.knows, targets)) else targets[0]
     reaching = {
         each.id: [w.name for w in attacks.usable(view, unit, each, missile=missile)] for each in targets
     }

@@ -157,7 +157,7 @@ def _invention() -> list[Field]:
         Write("name", "Name"),
         Write("about", "What it does", long=True),
         Pick("effect", "Effect", effects),
-        Write("dice", "Dice", "2d6", when={"effect": ["damage", "heal"]}),
+        Write("amount", "Dice", "2d6", when={"effect": ["damage", "heal"]}),
         Write("changes", "Changes", "Saving Throw +20", when={"effect": ["modifier"]}),
         Number("targets", "Targets", 1, 0, 200),
     ]

@@ -1,0 +1,246 @@
+import pytest
+
+from critical_table.games.encounter.levels import points_left
+from critical_table.games.encounter.state import Career
+from tests.games.encounter.arena import Arena, told
+
+NO_BONUS = 100
+
+
+def due_a_level(calling, level=1, rules=None, **hero):
+    return Arena(**rules or {}).hero(classes=[Career(calling, level, 100 * level + 30, deed=True)], **hero)
+
+
+def tags(play):
+    return [tag.label for tag in play.card("Ann").tags]
+
+
+@pytest.mark.parametrize(("rules", "share"), [({}, 45), ({"xp_from_price": True}, 7)])
+def test_e31_a_monster_is_split_among_its_contributors(rules, share):
+    play = Arena(**rules).hero().hero("Bo").hero("Cy").foe(hp=1, value=15).fight(melee=True)
+    play.do("attack", who="Ann", target="Orc", dice=[100])
+    play.do("attack", who="Bo", target="Orc", dice=[1, 1])
+    assert [play[name].tally.get("monsters") for name in ("Ann", "Bo", "Cy")] == [share, share, None]
+
+
+def test_e31_the_nights_total_and_its_doubling():
+    play = Arena().hero(tally={"monsters": 100}).hero("Bo").hero("Cy", hp=0, condition="dead")
+    play.do("award")
+    play.do("mourn", heroes="Ann", dice=[6, 6])
+    play.do("end_night", dice=[20, 21])
+    assert [play[name].classes[0].xp for name in ("Ann", "Bo", "Cy")] == [
+        2 * (100 + 10 - 25 + 15 + 50),
+        60,
+        0,
+    ]
+    assert not play["Ann"].tally
+
+
+def test_e31_a_night_never_costs_experience():
+    play = Arena().hero(classes=[Career(xp=40)])
+    play.do("mourn", dice=[1, 1])
+    play.do("end_night", completed=False)
+    assert play["Ann"].classes[0].xp == 40
+
+
+def test_e31_option_rolls_for_each_award():
+    play = Arena(bonus_each_award=True).hero()
+    play.do("award", dice=[20])
+    play.do("end_night", dice=[21])
+    assert play["Ann"].classes[0].xp == 70
+
+
+def test_e18_a_third_is_cut_and_the_rest_divided():
+    play = Arena().hero(classes=[Career("warrior", 3), Career("warlock")], tally={"monsters": 200})
+    play.do("end_night", completed=False, dice=[NO_BONUS])
+    assert play["Ann"].unsplit == 133
+    play["Ann"].unsplit = 200
+    play.do("split_xp", hero="Ann", second=170)
+    assert [career.xp for career in play["Ann"].classes] == [30, 170]
+
+
+def test_e18_the_second_class_never_passes_the_main_one():
+    play = Arena().hero(classes=[Career("warrior"), Career("warlock", deed=True)], unsplit=200)
+    play.refuses("99 XP at most", "split_xp", hero="Ann", second=100)
+    play["Ann"].classes[1].xp = 100
+    play.refuses("never passes", "level_up", hero="Ann", calling="warlock")
+    play["Ann"].classes[0].level = 2
+    play.do("level_up", hero="Ann", calling="warlock")
+    assert (play["Ann"].classes[1].level, play["Ann"].max_hp) == (2, 20)
+
+
+def test_e18_earlier_experience_is_untouched():
+    play = Arena().hero(classes=[Career(xp=70)], tally={"monsters": 30})
+    play.do("add_class", hero="Ann", calling="pioneer")
+    play.do("award", points=90)
+    play.do("end_night", completed=False, dice=[NO_BONUS])
+    assert (play["Ann"].classes[0].xp, play["Ann"].unsplit) == (100, 60)
+
+
+def test_e17_a_level_needs_xp_and_an_approved_new_deed():
+    play = Arena().hero(classes=[Career("criminal", xp=99)])
+    play.refuses("1 more XP", "level_up", hero="Ann")
+    play["Ann"].classes[0].xp = 250
+    assert tags(play) == ["XP reached, deed outstanding"]
+    play.do("claim_deed", as_="Ann", text="Sold a moon")
+    play.refuses("deed outstanding", "level_up", hero="Ann")
+    play.do("judge_deed", deed=next(iter(play.state.deeds)))
+    play.do("level_up", hero="Ann", dice=[8])
+    assert tags(play) == ["XP reached, deed outstanding"]
+    play.refuses("already on the list", "claim_deed", hero="Ann", text="sold a moon")
+    assert play.game.board(play.view("Ann")).panels[0].rows[0].detail == "Sold a moon"
+
+
+@pytest.mark.parametrize(
+    ("calling", "dice", "gain"),
+    [
+        ("warrior", [6, 6, 21, 16], 12),
+        ("warlock", [4], 4),
+        ("criminal", [8], 8),
+        ("pioneer", [6], 6),
+        ("doxy", [6], 6),
+        ("psi_witch", [4, 11], 4),
+    ],
+)
+def test_e17_hit_points_for_a_level(calling, dice, gain):
+    play = due_a_level(calling)
+    play.refuses("no face", "level_up", hero="Ann", dice=[dice[0] + 1, *dice[1:]])
+    play.do("level_up", hero="Ann", dice=dice)
+    ann = play["Ann"]
+    assert (ann.max_hp, ann.classes[0].xp, ann.gains, ann.companion) == (20 + gain, 130, {}, "")
+
+
+def test_e17_option_drops_spare_xp():
+    play = due_a_level("doxy", rules={"bank_xp": False})
+    play.do("level_up", hero="Ann", dice=[1])
+    assert play["Ann"].classes[0].xp == 100
+
+
+@pytest.mark.parametrize(
+    ("level", "credited", "deed"), [(2, [], True), (1, [], False), (2, ["Sword"], False), (3, ["Maul"], True)]
+)
+def test_e17_a_warriors_deed_is_noticed(level, credited, deed):
+    play = Arena().hero(calling="warrior", level=2, weapons=["Sword"], credited=credited)
+    play.foe(level=level, hp=1).fight(melee=True).do("attack", who="Ann", target="Orc", dice=[1, 1])
+    assert play["Ann"].classes[0].deed == deed
+
+
+def test_e17_a_devised_weapon_joins_the_campaign():
+    play = Arena().hero(calling="warrior").hero("Bo", gold=60)
+    play.do("invent_weapon", hero="Ann", name="Eel Flail", damage="d8")
+    play.do("buy", hero="Bo", item="eel flail")
+    assert (play["Bo"].gold, play["Ann"].classes[0].deed) == (10, False)
+    play.foe(hp=9).fight(melee=True).do("attack", who="Ann", target="Orc", dice=[1, 8])
+    assert play["Ann"].credited == ["Eel Flail"]
+
+
+@pytest.mark.parametrize("peeked", [False, True])
+def test_e17_a_psi_witch_must_win_wholly_blind(peeked):
+    play = Arena().hero(calling="psi_witch", blindfolded=not peeked).foe(hp=1).fight(melee=True)
+    play.do("attack", who="Ann", target="Orc", dice=[100])
+    play.do("blindfold", hero="Ann")
+    play.do("attack", who="Ann", target="Orc", dice=[10, 1])
+    assert play["Ann"].classes[0].deed != peeked
+
+
+@pytest.mark.parametrize(
+    ("rolled", "companion"), [(25, "monster_mount"), (26, "steed"), (75, "steed"), (76, "shield_mate")]
+)
+def test_e21_strength_and_a_companion_once_ever(rolled, companion):
+    play = due_a_level("warrior", 5)
+    play.do("level_up", hero="Ann", dice=[1, 1, 20, 15, rolled])
+    assert (play.odds("Ann", "str"), play["Ann"].companion) == (11, companion)
+    play.do("call_ally", hero="Ann", bond="companion")
+    ally = next(iter(play.state.foes.values()))
+    assert ally.party and (companion != "shield_mate" or ally.level == 3)
+    play.do("set_condition", who=ally.id, condition="dead")
+    play["Ann"].classes[0] = Career("warrior", 6, 999, deed=True)
+    play.do("level_up", hero="Ann", dice=[1, 1, 100])
+    assert (play["Ann"].companion, play["Ann"].tally) == ("lost", {})
+
+
+@pytest.mark.parametrize(("level", "words"), [(9, "a band of followers"), (14, "an army")])
+def test_e20_followers(level, words):
+    assert words in told(due_a_level("warrior", level).do("level_up", hero="Ann", dice=[1, 1, 100, 100]))
+
+
+def test_e30_esp_may_grow():
+    play = due_a_level("psi_witch")
+    play.do("level_up", hero="Ann", dice=[1, 10])
+    assert play.odds("Ann", "esp") == 11
+
+
+@pytest.mark.parametrize(
+    ("calling", "first", "third", "allowed", "barred"),
+    [
+        ("warlock", 0, 20, "guard", None),
+        ("criminal", 0, 10, "fake", "camping"),
+        ("pioneer", 12, 36, "camping", "steal"),
+        ("psi_witch", 0, 10, "restore_courage", "guard"),
+        ("psi_witch", 0, 10, "command_energy", "conjure"),
+    ],
+)
+def test_e23_e25_e27_e30_points(calling, first, third, allowed, barred):
+    assert points_left(Career(calling)) == first
+    play = Arena().hero(calling=calling, level=3)
+    before = play.odds("Ann", allowed)
+    if barred:
+        play.refuses("cannot train", "spend_points", hero="Ann", ability=barred)
+    play.do("spend_points", hero="Ann", ability=allowed, points=third)
+    assert play.odds("Ann", allowed) == before + third
+    play.refuses("0 points", "spend_points", hero="Ann", ability=allowed)
+
+
+@pytest.mark.parametrize(
+    ("comfort", "dice", "healed"), [(False, [1] * 5, 5), (False, [4] * 5, 20), (True, [4] * 6, 24)]
+)
+def test_e41_a_level_5_rest(comfort, dice, healed):
+    play = Arena().warlock("Cure", level=5, hp=0, max_hp=40, condition="defeated")
+    play.do("rest", comfort=comfort, dice=dice)
+    assert (play["Ann"].hp, play["Ann"].condition, len(play["Ann"].memorised)) == (healed, "up", 5)
+
+
+def test_e2_a_robodroid_never_heals_but_is_repaired():
+    play = (
+        Arena().hero(race="Robodroid", hp=5, gold=52, gear=["Salve"]).hero("Bo", other_race="Robodroid", hp=5)
+    )
+    play.do("rest", dice=[3])
+    play.refuses("machines", "use_item", hero="Ann", item="Salve")
+    play.do("use_item", hero="Ann", item="Salve", target="Bo", dice=[2])
+    assert (play["Ann"].hp, play["Bo"].hp) == (5, 10)
+    play.do("repair", hero="Ann")
+    assert (play["Ann"].hp, play["Ann"].gold) == (15, 2)
+
+
+@pytest.mark.parametrize(("survival", "condition"), [(20, "up"), (21, "dead")])
+def test_e42_a_disease_incubates_and_runs_its_time(survival, condition):
+    tables = {
+        "diseases": [{"low": 1, "high": 100, "name": "Rot", "changes": ["Guard -5"], "fatal": True}],
+        "incubation": [{"low": 1, "high": 50, "days": 2}, {"low": 51, "high": 100, "days": 3}],
+    }
+    play = Arena(Arena().content.added | tables).hero()
+    play.do("afflict", who="Ann", dice=[1, 50, 51])
+    guard = []
+    for _ in range(4):
+        play.do("rest")
+        guard.append(play.odds("Ann", "guard"))
+    play.do("rest", dice=[survival])
+    assert (guard, play["Ann"].condition, play["Ann"].afflictions) == ([20, 15, 15, 15], condition, [])
+
+
+def test_e42_one_monster_in_ten_is_armoured():
+    play, armoured = Arena(None), 0
+    for seed in range(10):
+        play.do("add_foes", foe="Moon Goblin", count=50, seed=seed)
+        armoured += sum(bool(foe.armour) for foe in play.state.foes.values())
+        play.do("clear_foes")
+    assert 30 <= armoured <= 70
+
+
+def test_e42_spoils_and_edibility():
+    play = Arena().hero().hero("Bo").foe(value=30, edible=45, armour=("Mail",))
+    play.do("set_condition", who="Orc", condition="dead")
+    assert play.chance("taste", "success", foe="Orc") == 45
+    play.do("sell_spoils")
+    assert play["Ann"].gold == play["Bo"].gold == 40
+    play.refuses("nothing to sell", "sell_spoils")

@@ -1,0 +1,259 @@
+import pytest
+
+from critical_table.games.encounter.arms import bolt_at
+from critical_table.games.encounter.grimoire import spell_slots
+from critical_table.kit import Dice
+from tests.games.encounter.arena import Arena, told
+
+
+def duel(*spells, rules=None, foe=None, **hero):
+    """The missile phase, with Bo still to shoot, so that a casting does not end the round."""
+    play = Arena(**rules or {}).warlock(*spells, **hero).hero("Bo", weapons=["Bow"], ammunition={"Bow": 1})
+    return play.foe(**foe or {}).foe("Elk").fight(phase="missile")
+
+
+def test_e22_each_memorised_spell_works_once_and_is_recharged_between_fights():
+    play = duel("Cease")
+    play.do("cast", as_="Ann", spell="cease", targets="Orc")
+    play.refuses("no memorised", "cast", who="Ann", spell="Cease", targets="Elk")
+    play.refuses("no time", "memorise", hero="Ann")
+    play.do("end_fight")
+    play.do("learn_spell", hero="Ann", spell="Cure")
+    play.refuses("1 at most", "memorise", hero="Ann", spells="Cure, Cease")
+    play.do("memorise", hero="Ann", spells="Cure")
+    assert play["Ann"].memorised == ["Cure"]
+
+
+def test_e22_option_forbids_duplicates():
+    play = Arena().warlock("Cure", "Cease", level=2)
+    play.do("memorise", hero="Ann", spells="Cure, Cure")
+    assert play["Ann"].memorised == ["Cure", "Cure"]
+    play.do("house_rule", rule="duplicate_spells", value=False)
+    play.refuses("once only", "memorise", hero="Ann", spells="Cure, Cure")
+
+
+def test_e22_a_bookless_warlock_can_ensorcel_but_not_blast():
+    play = duel("Fire Blast")
+    play.do("set_book", hero="Ann", has_book=False)
+    play.refuses("No grimoire", "cast", who="Ann", spell="Fire Blast", targets="Orc")
+    assert play.do("roll", who="Ann", ability="ensorcel", dice=[20]).result == "success"
+
+
+def test_e22_a_level_11_warlock():
+    play = Arena(None).warlock(level=11)
+    assert (spell_slots(play.view(), play["Ann"]), Dice.parse(bolt_at(play.view(), 11).damage)) == (
+        7,
+        Dice.of(2, 6, 2),
+    )
+
+
+def test_spells_come_with_missiles_or_by_option_with_melee():
+    play = Arena().warlock("Cease").foe().foe("Elk").fight(melee=True)
+    play.refuses("melee phase", "cast", as_="Ann", spell="Cease", targets="Orc")
+    play.do("house_rule", rule="spells_in_melee_phase", value=True)
+    play.do("cast", as_="Ann", spell="Cease", targets="Orc")
+    assert play.due() == ["Elk"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "drained"), [({}, 3), ({"drain_on_failure": False}, 2), ({"drain_on_attack": False}, 2)]
+)
+def test_e23_percentile_magic_drains_the_chosen_ability_and_spells_do_not(rules, drained):
+    play = duel("Cease", rules=rules)
+    play.do("set_drain", hero="Ann", ability="camping")
+    play.do("roll", who="Ann", ability="conjure", dice=[1])
+    play.do("roll", who="Ann", ability="invisibility", magic=True, dice=[100])
+    play.do("roll", who="Ann", ability="invisibility", dice=[1])
+    play.do("attack", who="Ann", target="Orc", dice=[1, 1])
+    play.do("cast", who="Ann", spell="Cease", targets="Orc")
+    assert (play.odds("Ann", "camping"), play["Ann"].drained) == (20 - drained, {"camping": drained})
+
+
+def test_e23_drain_stops_at_0_and_moves_on():
+    play = Arena().warlock(drain_from="camping", drained={"camping": 19})
+    for _ in range(2):
+        play.do("roll", who="Ann", ability="conjure", dice=[1])
+    assert (play.odds("Ann", "camping"), sum(play["Ann"].drained.values())) == (0, 21)
+    play.refuses("above 0", "set_drain", hero="Ann", ability="camping")
+
+
+def test_e39_a_suit_spoils_spells_and_charm():
+    play = duel("Cease", "Cease", armour=["Mail"])
+    play.do("cast", who="Ann", spell="Cease", targets="Orc", dice=[30])
+    assert (play["Orc"].held, play["Ann"].memorised) == ("", ["Cease"])
+    assert play.chance("roll", "success", who="Ann", ability="seduce") == 40 * 70 / 100
+
+
+def test_e32_battle_imperative_until_a_second_casting():
+    play = duel("Battle Imperative", foe={"spells": ("Battle Imperative",)})
+    play.do("cast", who="Ann", spell="Battle Imperative")
+    play.do("next_phase")
+    play.do("next_phase")
+    assert (play.state.fight.round, play.due()) == (2, ["Ann", "Bo"])
+    play.do("cast", who="Orc", spell="Battle Imperative")
+    assert play.state.battle.imperative == ""
+
+
+def test_e32_cease_has_no_save_and_gives_one_free_blow():
+    play = duel("Cease", foe={"save": 99})
+    play.do("cast", who="Ann", spell="Cease", targets="Orc")
+    assert play.chance("attack", "hit", who="Bo", target="Orc") == 100
+    play.do("attack", who="Bo", target="Orc", dice=[100, 4, 6, 1])
+    assert (play["Orc"].held, play["Orc"].hp) == ("", 6)
+
+
+def test_e32_a_side_that_is_all_frozen_is_beaten():
+    play = Arena().warlock("Cease").foe().fight(phase="missile")
+    play.do("cast", who="Ann", spell="Cease", targets="Orc")
+    assert (play.state.fight.result, play["Ann"].tally) == ("won", {"monsters": 90})
+
+
+@pytest.mark.parametrize(("rolled", "left"), [(27, 1), (28, 2)])
+def test_e32_cure(rolled, left):
+    play = Arena().warlock("Cure", "Cure").hero("Bo", hp=0, condition="defeated")
+    play.do("cast", who="Ann", spell="Cure", targets="Bo")
+    assert (play["Bo"].hp, play["Bo"].condition) == (20, "up")
+    play.do("afflict", who="Bo", kind="curse", dice=[1])
+    play.refuses("no natural disease", "cast", who="Ann", spell="Cure", targets="Bo", disease=True)
+    play.do("afflict", who="Bo", dice=[1, 1, 1])
+    play.do("cast", who="Ann", spell="Cure", targets="Bo", disease=True, dice=[rolled])
+    assert len(play["Bo"].afflictions) == left
+
+
+def test_e32_cure_and_robodroids():
+    play = Arena().warlock("Cure").hero("Bo", race="Robodroid", hp=1)
+    play.refuses("needs repairs", "cast", who="Ann", spell="Cure", targets="Bo")
+    play.do("house_rule", rule="cure_robots", value=True)
+    play.do("cast", who="Ann", spell="Cure", targets="Bo")
+    assert play["Bo"].hp == 20
+
+
+def test_e32_enslave_takes_an_intelligent_being_for_one_battle():
+    duel("Enslave", foe={"mind": "animal"}).refuses(
+        "intelligent", "cast", who="Ann", spell="Enslave", targets="Orc"
+    )
+    play = duel("Enslave")
+    play.do("cast", who="Ann", spell="Enslave", targets="Orc")
+    play.do("hold", who="Bo", dice=[6, 1])
+    assert play.due() == ["Ann", "Bo", "Orc"]
+    play.do("order", as_="Ann", servant="Orc", target="Elk")
+    assert play["Elk"].place == "melee"
+    play.do("end_fight")
+    assert not play["Orc"].party
+
+
+@pytest.mark.parametrize(
+    ("rules", "answers", "free"),
+    [({}, ["no"], True), ({}, ["yes"], False), ({"ask_player": False}, [], False)],
+)
+def test_mind_control_asks_the_player(rules, answers, free):
+    play = duel("Cure", rules=rules, foe={"spells": ("Enslave",)})
+    ctx = play.do("cast", who="Orc", spell="Enslave", targets="Bo", answers=answers)
+    assert [who.name for who, _ in ctx.asked] == ["Bo"] * len(answers)
+    assert (play["Bo"].party, bool(play["Orc"].memorised)) == (free, free)
+
+
+def test_e32_fire_blast_doubles_and_takes_three_targets_a_level():
+    play = duel("Fire Blast", foe={"save": 40})
+    play.refuses("3 at most", "cast", who="Ann", spell="Fire Blast", targets="Orc, Elk, Bo, Ann")
+    play.do("cast", who="Ann", spell="Fire Blast", targets="Orc, Elk", dice=[4, 40])
+    assert (play["Orc"].hp, play["Elk"].hp) == (6, 2)
+
+
+@pytest.mark.parametrize("level", [6, 7])
+def test_e32_mimic_at_two_thirds_level(level):
+    play = Arena().warlock("Mimic Special Talents", level=level)
+    play.do("cast", who="Ann", spell="Mimic Special Talents", talent="pioneer")
+    assert play.chance("provide", "success", hero="Ann", item="Moss") == 40
+    play.do("rest")
+    play.refuses("Pioneer", "provide", hero="Ann", item="Moss")
+
+
+@pytest.mark.parametrize(("standing", "after"), [(False, (0, "defeated")), (True, (1, "up"))])
+def test_e32_restore_life(standing, after):
+    play = (
+        Arena(revive_standing=standing)
+        .warlock("Restore Life", "Restore Life")
+        .hero("Bo", hp=0, condition="dead")
+    )
+    play.do("cast", who="Ann", spell="Restore Life", targets="Bo", dice=[21])
+    assert play["Bo"].condition == "dead"
+    play.do("cast", who="Ann", spell="Restore Life", targets="Bo", dice=[20])
+    assert (play["Bo"].hp, play["Bo"].condition, play.odds("Bo", "survival")) == (*after, 10)
+
+
+@pytest.mark.parametrize(("energy", "dice", "hp"), [(False, [1], 20), (True, [1, 100, 5], 15)])
+def test_e32_spectral_body(energy, dice, hp):
+    play = duel("Spectral Body", foe={"energy": energy, "missile": "d6"})
+    play.do("cast", who="Ann", spell="Spectral Body")
+    play.do("attack", who="Orc", target="Ann", dice=dice)
+    assert play["Ann"].hp == hp
+
+
+def test_e32_teletransport():
+    play = duel("Teletransport")
+    play.refuses("500 miles", "cast", who="Ann", spell="Teletransport", miles=501)
+    play.do("cast", who="Ann", spell="Teletransport", miles=500)
+    assert play["Ann"].condition == "fled"
+
+
+def test_e32_a_bomb_on_the_mat_catches_everyone_by_distance():
+    play = (
+        duel("Warlock Bomb")
+        .foe("Far")
+        .lay_out(Orc=(20, 5), Elk=(22, 5), Bo=(12, 5), Far=(28.5, 5), Ann=(2, 5))
+    )
+    play.do("cast", as_="Ann", spell="Warlock Bomb", targets="Orc", dice=[2, 3, 4, 100])
+    assert [play[name].hp for name in ("Orc", "Elk", "Bo", "Far", "Ann")] == [1, 1, 16, 10, 20]
+
+
+def test_e32_without_the_mat_the_gm_picks_a_bombs_victims():
+    play = duel("Warlock Bomb")
+    play.do("cast", as_="Ann", spell="Warlock Bomb", targets="Orc, Elk")
+    play.do("detonate", bomb=next(iter(play.state.bombs)), near="Orc", far="Elk", dice=[2, 3, 4])
+    assert (play["Orc"].hp, play["Elk"].hp, play.state.bombs) == (1, 6, {})
+
+
+def test_e32_a_bomb_waits_for_its_fuse_or_trigger():
+    play = duel("Warlock Bomb", "Warlock Bomb")
+    play.do("cast", who="Ann", spell="Warlock Bomb", targets="Elk", note="when it sneezes")
+    play.do("cast", who="Ann", spell="Warlock Bomb", targets="Orc", fuse=1)
+    play.do("hold", who="Bo", dice=[1, 1, 1, 6, 1])
+    assert (play["Orc"].hp, play["Elk"].hp, len(play.state.bombs)) == (7, 10, 1)
+
+
+def test_e32_the_pit():
+    play = duel("Warlock's Pit", foe={"save": 40}).foe("Third")
+    play.do("cast", who="Ann", spell="Warlock's Pit", targets="Orc, Elk", note="acid", dice=[40, 1, 2])
+    assert [(play[name].held, play[name].hp) for name in ("Orc", "Elk")] == [("", 10), ("pit", 4)]
+    play.do("dispel", who="Elk")
+    assert not play["Elk"].held
+
+
+def test_e32_accurse_rolls_a_curse_that_works():
+    play = duel("Accurse")
+    play.do("cast", who="Ann", spell="Accurse", targets="Orc", dice=[1])
+    assert play.odds("Orc", "melee_attack") == 50 - 15
+
+
+@pytest.mark.parametrize("spell", ["Clone", "Demon Master", "Transmogrify", "Phantasmic Forces"])
+def test_e32_spells_for_the_gm_to_judge_keep_their_note(spell):
+    targets = [] if spell == "Phantasmic Forces" else ["Orc"]
+    play = duel(spell)
+    assert "a newt" in told(play.do("cast", who="Ann", spell=spell, targets=targets, note="a newt"))
+    assert [each.name for each in play["Orc"].effects] == [f"{spell}: a newt"] * len(targets)
+
+
+def test_e17_an_invented_spell_needs_approval_and_then_works():
+    play = Arena().warlock("Cure", level=2).warlock(name="Bo").foe()
+    play.do("invent_spell", as_="Ann", name="Sleet", effect="damage", amount="2d4")
+    assert (play["Ann"].grimoire, play["Ann"].classes[0].deed) == (["Cure"], False)
+    play.do("judge_deed", deed=next(iter(play.state.deeds)))
+    assert play["Ann"].classes[0].deed
+    play.refuses("already has", "invent_spell", hero="Bo", name="sleet")
+    play.do("invent_spell", hero="Ann", name="Ward", effect="modifier", changes="Saving Throw +20")
+    play.do("learn_spell", hero="Bo", spell="Sleet")
+    play.do("memorise", hero="Ann", spells="Sleet, Ward")
+    play.do("cast", who="Ann", spell="Sleet", targets="Orc", dice=[4, 3])
+    play.do("cast", who="Ann", spell="Ward", targets="Bo")
+    assert (play["Orc"].hp, play.odds("Bo", "saving_throw"), play["Bo"].grimoire) == (3, 60, ["Sleet"])

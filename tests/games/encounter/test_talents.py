@@ -1,0 +1,115 @@
+import pytest
+
+from critical_table.games.encounter.minds import resistance
+from tests.games.encounter.arena import Arena, told
+
+
+@pytest.mark.parametrize(
+    ("rules", "hers", "preference", "resist"),
+    [
+        ({}, {"race": "Robodroid"}, False, 80),
+        ({}, {"race": "Hobling"}, False, 20),
+        ({}, {"race": "Hobling"}, True, 50),
+        ({}, {"race": "Elf"}, True, 110),
+        ({"resistances_stack": False}, {"race": "Elf"}, True, 80),
+        ({}, {"race": "Elf", "other_race": "Hobling"}, False, 20),
+        ({"either_parent": False}, {"race": "Elf", "other_race": "Hobling"}, False, 80),
+    ],
+)
+def test_e13_resisting_seduction(rules, hers, preference, resist):
+    play = Arena(**rules).hero(**hers).foe(race="Hobling")
+    assert resistance(play.view(), play["Ann"], play["Orc"], "seduce", preference).total == resist
+
+
+def test_e13_psi_resist_opposes_influence():
+    play = Arena().hero().foe().hero("Bo")
+    assert play.chance("influence", "success", who="Ann", target="Orc") == 40 * 20 / 100
+    assert play.chance("influence", "success", who="Ann", target="Orc", ability="command") == 20 * 80 / 100
+    assert "left alone" in told(play.do("influence", who="Ann", target="Bo", answers=["no"]))
+
+
+def test_e24_a_criminal_has_buttons_for_cons_locks_and_arrests():
+    offers = {offer.label: offer.args.get("ability") for offer in Arena().hero().card("Ann").offers}
+    wanted = {
+        "Shift the blame": "saving_throw",
+        "Run a con": "logic",
+        "Beat a lock or trap": "machine_friend",
+    }
+    assert wanted.items() <= offers.items()
+    Arena().hero(calling="warrior").refuses("no ability", "roll", who="Ann", ability="illicit")
+
+
+def test_e26_explore_halves_a_journey_and_a_second_success_teaches_it():
+    play = Arena().hero(calling="pioneer", level=5)
+    assert [play.chance("shortcut", each, hero="Ann") for each in ("teachable", "halved", "failure")] == [
+        25,
+        25,
+        50,
+    ]
+    assert "from 9 days to 4.5" in told(play.do("shortcut", hero="Ann", days=9, dice=[50, 51]))
+
+
+def test_e26_provide_is_1_harder_for_each_100_credits():
+    play = Arena().hero(calling="pioneer", level=5)
+    assert play.chance("provide", "success", hero="Ann", item="Plate") == 46
+    assert "3 hours" in told(play.do("provide", hero="Ann", item="Salve", dice=[50, 3]))
+    assert (play["Ann"].gear, play["Ann"].effects[0].name) == (["Salve"], "Perishable: Salve")
+
+
+def test_e26_one_pet_of_no_higher_level():
+    play = Arena().hero(calling="pioneer", level=2).foe(mind="machine").foe("Elk").foe("Big", level=3)
+    play.refuses("no higher level", "tame", hero="Ann", target="Big")
+    assert play.chance("tame", "tamed", hero="Ann", target="Orc") == 40 * 20 / 100
+    assert play.chance("tame", "tamed", hero="Ann", target="Elk") == 20 * 20 / 100
+    play.do("tame", hero="Ann", target="Orc", dice=[40, 20])
+    play.refuses("one pet", "tame", hero="Ann", target="Elk")
+    play.do("clear_foes")
+    play.do("call_ally", hero="Ann")
+    assert play["Orc"].party
+    play.do("dismiss_pet", hero="Ann", hostile=True)
+    assert (play["Orc"].party, play["Ann"].pet) == (False, None)
+
+
+def test_e28_a_level_4_warlock_is_4_victims():
+    play = Arena().hero(calling="doxy", level=3).foe(level=4, mighty=True).foe("Elk", level=4)
+    play.refuses("Choose fewer", "stun", hero="Ann", targets="Orc, Elk")
+    assert play.chance("stun", "success", hero="Ann", targets="Orc") == 80
+    assert play.chance("stun", "success", hero="Ann", targets="Orc", modifier=-10) == 90
+
+
+def test_e28_stun_takes_a_turn_and_lasts_twice_the_level():
+    play = Arena().hero(calling="doxy").foe().foe("Elk").fight(melee=True)
+    play.do("stun", as_="Ann", targets="Orc, Elk", dice=[21, 20])
+    turns = []
+    while play.state.fight.round < 4:
+        turns += [play.state.fight.round] * ("Orc" in play.due())
+        play.do("next_phase", dice=None)
+    assert turns == [3]
+
+
+def test_e29_a_psi_witch_is_at_minus_50_on_a_wolf_and_implants_for_good():
+    play = Arena().hero(calling="psi_witch", esp=30).foe(mind="animal", psi_resist=0)
+    args = {"who": "Ann", "target": "Orc", "ability": "psychic_implant"}
+    assert play.chance("influence", "success", **args) == 10
+    play.do("influence", implant="you are a sheep", dice=[10], **args)
+    assert (play["Orc"].effects[0].name, play["Orc"].effects[0].until) == (
+        "Implant: you are a sheep",
+        "removed",
+    )
+
+
+def test_e29_meld_needs_touch():
+    play = Arena().hero(calling="psi_witch").foe(psi_resist=0).fight()
+    play.refuses("touch", "influence", who="Ann", target="Orc", ability="meld")
+    play.do("advance", who="Ann", target="Orc")
+    assert play.chance("influence", "success", who="Ann", target="Orc", ability="meld") == 10
+
+
+def test_e29_control_holds_as_many_minds_as_her_level_until_a_taboo_or_her_fall():
+    play = Arena().hero(calling="psi_witch", level=2).foe().foe("Elk").foe("Third")
+    play.do("control", hero="Ann", targets="Orc, Elk", dice=[20, 21, 21])
+    play.refuses("as many minds", "control", hero="Ann", targets="Third")
+    play.do("resist_order", who="Orc", dice=[20])
+    assert (play["Orc"].party, play["Elk"].party) == (False, True)
+    assert "no body" in told(play.do("set_condition", who="Ann", condition="dead"))
+    assert not play["Elk"].party
