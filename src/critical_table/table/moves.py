@@ -1,9 +1,12 @@
 """Starting moves: a person's, and the bots'."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from critical_table.content.values import dump
+from critical_table.engine import Context
 from critical_table.engine.cloning import clone
+from critical_table.engine.exact import preview
 from critical_table.engine.figures import THE_GM
 from critical_table.engine.live import Throw
 from critical_table.engine.scripted import Scripted
@@ -29,6 +32,7 @@ def start(campaign: Campaign, seat: Seat, action: str, typed: Mapping[str, objec
     if move.name == BOT_TURN:
         flight = _bot_flight(campaign, everyone=False)
     _require_free(campaign, flight)
+    _require_unclaimed(campaign, flight)
     advance(campaign, flight, luck)
     if move.name in _BY_HAND:
         require_playable(campaign)
@@ -40,6 +44,20 @@ def _require_free(campaign: Campaign, new: Flight) -> None:
         same_move = (flight.action, flight.args, flight.seat) == (new.action, new.args, new.seat)
         if same_move or (new.actor and flight.actor == new.actor):
             raise Refused("An earlier move is still waiting for an answer. Answer or cancel that one first.")
+
+
+def _require_unclaimed(campaign: Campaign, new: Flight) -> None:
+    """What a character's waiting move has already spent, such as the last token, is not there for another's."""
+    move = campaign.game.actions[new.action]
+
+    def rule(ctx: Context[Any]) -> None:
+        move.run(ctx, new.args, ctx.state.figures())
+
+    for item in waiting(campaign) if new.actor and new.action != BOT_TURN else ():
+        if item.pause and item.flight.actor:
+            ahead = preview(campaign.game, item.state, campaign.content, rule, (), by_gm=new.seat == GM_SEAT)
+            if isinstance(ahead.error, Refused):
+                raise ahead.error
 
 
 def require_playable(campaign: Campaign) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from critical_table.errors import BadInput, unknown
 from critical_table.forecast import Plan
-from critical_table.kit.adventures import ADVENTURES, Move
+from critical_table.kit.adventures import ADVENTURES, Move, Scene
 from critical_table.table.campaign import Campaign
 
 CURRENT = "current"
@@ -15,12 +15,17 @@ def prepared(campaign: Campaign) -> dict[str, Sequence[Move]]:
     """By "Adventure: step", those of the adventure in play first."""
     playing = campaign.state.story.adventure
     return {
-        f"{adventure.name}: {step.name}": step.moves
+        f"{adventure.name}: {step.name}": [*_foes_waiting(scene), *step.moves]
         for adventure in sorted(campaign.content[ADVENTURES], key=lambda each: each.name != playing)
         for scene in adventure.scenes
         for step in scene.steps
         if step.kind == "fight" and step.moves
     }
+
+
+def _foes_waiting(scene: Scene) -> list[Move]:
+    """A scene may bring on its foes as the party arrives, and leave the step only to start the fight."""
+    return [move for move in scene.moves if move.action in ("add_foes", "line_up")]
 
 
 def plan(campaign: Campaign, stages: Sequence[str | Mapping[str, int]], bots: str) -> Plan:

@@ -10,17 +10,18 @@ from starlette.types import ASGIApp
 from critical_table import __version__
 from critical_table.content.values import describe
 from critical_table.errors import NotAllowed, Refused, StorageError, TableError
-from critical_table.web import lobby, pages, planning, play, screens, seating
+from critical_table.web import library, lobby, pages, planning, play, screens, seating
 from critical_table.web.deps import seated
 from critical_table.web.guards import Guards, problem
 from critical_table.web.venue import Venue
 
+TABLE_ROUTES = (play, screens, seating, planning, library)
 _STATUS = {NotAllowed: 403, Refused: 409, StorageError: 507}
 
 
 def table_api(venue: Venue) -> FastAPI:
     api = _app(venue, "/openapi.json")
-    for routes in (play, screens, seating, planning):
+    for routes in TABLE_ROUTES:
         api.include_router(routes.router)
     return api
 

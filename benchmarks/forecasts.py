@@ -1,0 +1,94 @@
+"""The cost of a simulated turn beside `d20.roll("2d6")`, its scaling, and the gain from a second worker."""
+
+import tempfile
+import time
+import tracemalloc
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+import d20
+
+from critical_table.engine.scripted import Scripted
+from critical_table.forecast import forecast
+from critical_table.forecast.running import workers
+from critical_table.kit import clone, close_fight, enlist
+from critical_table.kit.registry import game_ids
+from critical_table.table import Table, planning
+
+REPEATS = 5
+
+
+def seconds(work, clock=time.process_time):
+    start = clock()
+    result = work()
+    return clock() - start, result
+
+
+def per_turn(plan, fights):
+    took, result = seconds(lambda: forecast(plan, fights, seed=1))
+    return took / result.turns
+
+
+def per_roll():
+    return seconds(lambda: [d20.roll("2d6") for _ in range(5000)])[0] / 5000
+
+
+def tenfold(plan):
+    ctx = Scripted(plan.game, clone(plan.state), plan.content, seed=1)
+    close_fight(ctx, "ended")
+    for figure in ctx.state.figures() * 9:
+        enlist(ctx, clone(figure), foe=figure.id in plan.state.foes)
+    plan.game.start_fight(ctx)
+    plan.game.settle(ctx)
+    return replace(plan, state=ctx.state)
+
+
+def peak_kilobytes(plan, fights):
+    tracemalloc.start()
+    forecast(plan, fights, seed=1)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1024
+
+
+def spin(count):
+    return sum(n * n for n in range(count))
+
+
+def two_workers(plan):
+    with workers(2) as pool:
+        forecast(plan, 400, executor=pool)
+
+        def gain(alone, shared):
+            return median(
+                seconds(alone, time.monotonic)[0] / seconds(shared, time.monotonic)[0] for _ in range(3)
+            )
+
+        ours = gain(lambda: forecast(plan, 2000, 1), lambda: forecast(plan, 2000, 1, pool))
+        bare = gain(lambda: list(map(spin, [500_000] * 40)), lambda: list(pool.map(spin, [500_000] * 40)))
+    print(f"\nTwo workers: {ours:.2f} times one; a bare parallel loop: {bare:.2f} times.")
+
+
+def main():
+    print(
+        "| Game | µs a turn | Against `2d6` | 1,000 fights, s | Tenfold combatants | Peak KB, 100 / 1,000 fights |"
+    )
+    print("|---|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for game in game_ids():
+            with Table.create(Path(folder, game), game, sample=True) as table, table.campaign.reading():
+                plan = planning.plan(table.campaign, (), "cautious")
+            thousand, _ = seconds(lambda plan=plan: forecast(plan, 1000, seed=1))
+            large = tenfold(plan)
+            runs = [(per_turn(plan, 200), per_roll(), per_turn(large, 15)) for _ in range(REPEATS)]
+            turn, roll, large_turn = map(median, zip(*runs, strict=True))
+            memory = f"{peak_kilobytes(plan, 100):.0f} / {peak_kilobytes(plan, 1000):.0f}"
+            print(
+                f"| {game} | {turn * 1e6:.0f} | {turn / roll:.1f}× | {thousand:.1f} | {large_turn / turn:.1f}× | {memory} |"
+            )
+    two_workers(plan)
+
+
+if __name__ == "__main__":
+    main()

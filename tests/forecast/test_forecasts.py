@@ -1,0 +1,90 @@
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from critical_table.errors import BadInput, Refused
+from critical_table.forecast import Forecast, refine, tune
+from critical_table.forecast.running import workers
+from critical_table.kit.registry import game_ids
+from critical_table.table import Table, planning
+
+
+@pytest.fixture
+def table(tmp_path):
+    with Table.create(tmp_path / "a.ctable", "d20", sample=True) as table:
+        yield table
+
+
+def plan(table):
+    with table.campaign.reading():
+        return planning.plan(table.campaign, (), "cautious")
+
+
+@pytest.mark.parametrize(("won", "fights"), [(81, 263), (0, 20), (1, 29), (50, 50)])
+def test_the_interval_is_wilsons(won, fights):
+    """By its definition, each end is a chance from which the result lies 1.96 standard errors away."""
+    low, high = Forecast(results=Counter(won=won, stalemate=fights - won)).win_interval
+    assert low < high
+    for end in (low, high):
+        assert abs(won / fights - end) == pytest.approx(
+            1.959964 * (end * (1 - end) / fights) ** 0.5, abs=1e-6
+        )
+
+
+def test_one_seed_gives_one_answer_for_any_workers_and_changes_nothing(table):
+    before = table.campaign.store.path.read_bytes()
+    alone = table.forecast(170, seed=5)
+    with workers(2) as processes, ThreadPoolExecutor(3) as threads:
+        assert [table.forecast(170, seed=5, executor=each) for each in (processes, threads)] == [alone, alone]
+    assert alone["fights"] == 170
+    assert alone != table.forecast(170, seed=6)
+    assert table.campaign.store.path.read_bytes() == before
+
+
+def test_results_refine_as_they_come(table):
+    assert [so_far.fights for so_far in refine(plan(table), 120, seed=1)] == [50, 100, 120]
+
+
+def test_a_stalemate_is_cut_off_and_is_no_win(table):
+    for who in (*table.view()["state"]["heroes"], *table.view()["state"]["foes"]):
+        for key in ("max_health", "health"):
+            table.do("set", {"who": who, "key": key, "value": 99_999})
+    result = table.forecast(3, seed=1)
+    assert (result["win"], result["stalemate"]) == (0, 1)
+    assert table.auto(seed=1)["result"] == "stalemate"
+
+
+def test_wounds_carry_over_in_a_chain(table):
+    wolves = {"Wolf": 4}
+    fresh = table.forecast(300, seed=1, stages=[wolves])
+    first, second = table.forecast(300, seed=1, stages=[wolves, wolves])["stages"]
+    assert first == pytest.approx(fresh["win"], abs=0.1)
+    assert second / first < fresh["win"] - 0.2
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_every_prepared_fight_can_be_forecast(tmp_path, game):
+    with Table.create(tmp_path / "a.ctable", game, sample=True) as table:
+        with table.campaign.reading():
+            fights = list(planning.prepared(table.campaign))
+        assert fights
+        for fight in fights:
+            assert table.forecast(100, seed=1, stages=[fight])["win"] > 0.5, fight
+
+
+def test_tuning_finds_the_nearest_line_up_and_it_can_be_applied(table):
+    *_, line_ups = tune(plan(table), ["wolf"], 0.75)
+    chances = {count: table.forecast(300, seed=9, stages=[{"Wolf": count}])["win"] for count in range(2, 9)}
+    nearest = min(abs(chance - 0.75) for chance in chances.values())
+    assert abs(chances[line_ups[0]["foes"]["Wolf"]] - 0.75) <= nearest + 0.05
+    table.do("line_up", {"foes": line_ups[0]["foes"]})
+    assert len(table.view()["state"]["foes"]) == line_ups[0]["foes"]["Wolf"]
+
+
+def test_no_fight_and_bad_numbers_are_refused(table):
+    with pytest.raises(BadInput):
+        table.forecast(0)
+    table.do("clear_foes")
+    with pytest.raises(Refused, match="no fight"):
+        table.forecast(10)

@@ -1,0 +1,69 @@
+"""The wheel and a git URL install into an empty environment outside the checkout, by pip and by uv."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+from uv import find_uv_bin
+
+ROOT = Path(__file__).parents[1]
+GAMES = ["d20", "encounter", "personae", "sanctuary", "westerly"]
+
+
+def run(*words, cwd):
+    done = subprocess.run(words, cwd=cwd, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def play_every_game(python, home):
+    """Through the lobby of the installed server. Returns the games' ids."""
+    words = [python.with_name("ctable"), "serve", "--port", "0", "--no-browser", "--json"]
+    with subprocess.Popen(
+        words, cwd=home, stdout=subprocess.PIPE, env=os.environ | {"CTABLE_HOME": str(home)}
+    ) as server:
+        try:
+            links = json.loads(server.stdout.readline())
+            with httpx.Client(
+                base_url=links["api"].removesuffix("/api"), trust_env=False, timeout=120
+            ) as http:
+                host = {"Authorization": f"Bearer {links['gm_key']}"}
+                games = [game["id"] for game in http.get("/api/lobby", headers=host).json()["games"]]
+                for game in games:
+                    page, _, key = (
+                        http.post("/api/campaigns", json={"game": game}, headers=host)
+                        .json()["url"]
+                        .partition("#key=")
+                    )
+                    gm = {"Authorization": f"Bearer {key}"}
+                    for path in (page, "/static/css/base.css", f"{page}api/screen"):
+                        assert http.get(path, headers=gm).is_success
+                    assert http.get(f"{page}api/help", headers=gm).json()["topics"]
+                    assert '"win"' in http.post(f"{page}api/forecast", json={"fights": 5}, headers=gm).text
+                    assert http.post(f"{page}api/auto", headers=gm).json()["result"]
+                    assert http.post(f"{page}api/undo", headers=gm).is_success
+        finally:
+            server.terminate()
+    return sorted(games)
+
+
+@pytest.mark.parametrize("installer", ["pip", "uv"])
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_it_installs_and_serves_every_game(tmp_path, source, installer):
+    uv, python = find_uv_bin(), tmp_path / "env" / "bin" / "python"
+    package = f"git+{ROOT.as_uri()}"
+    if source == "wheel":
+        run(uv, "build", "--wheel", "--out-dir", tmp_path, ROOT, cwd=tmp_path)
+        (package,) = tmp_path.glob("*-py3-none-any.whl")
+    run(sys.executable, "-m", "venv", "--without-pip", "env", cwd=tmp_path)
+    pip = [sys.executable, "-m", "pip", "--python", python, "install", "--no-compile"]
+    install = pip if installer == "pip" else [uv, "pip", "install", "--python", python]
+    no_compiler = ["--only-binary", ":all:"] if source == "wheel" else []
+    run(*install, *no_compiler, "--constraint", ROOT / "requirements-dev.txt", package, cwd=tmp_path)
+    sixth = (source, installer) == ("wheel", "uv")
+    if sixth:
+        run(*install, ROOT / "examples" / "lamplighters", cwd=tmp_path)
+    assert play_every_game(python, tmp_path) == sorted(GAMES + ["lamplighters"] * sixth)
