@@ -84,9 +84,8 @@ def main():
             runs = [(per_turn(plan, 200), per_roll(), per_turn(large, 15)) for _ in range(REPEATS)]
             turn, roll, large_turn = map(median, zip(*runs, strict=True))
             memory = f"{peak_kilobytes(plan, 100):.0f} / {peak_kilobytes(plan, 1000):.0f}"
-            print(
-                f"| {game} | {turn * 1e6:.0f} | {turn / roll:.1f}× | {thousand:.1f} | {large_turn / turn:.1f}× | {memory} |"
-            )
+            ratios = f"{turn / roll:.1f}× | {thousand:.1f} | {large_turn / turn:.1f}×"
+            print(f"| {game} | {turn * 1e6:.0f} | {ratios} | {memory} |")
     two_workers(plan)
 
 

@@ -1,6 +1,9 @@
+from typing import Literal
+
 import pytest
 
 from critical_table.engine.events import event
+from critical_table.engine.keys import Key
 from critical_table.kit import GM, BadInput, Dice, Figure, Sum, Viewer
 
 TARA, IMP = Figure(id="h1", name="Tara"), Figure(id="f2", name="Imp", alias="a shadow")
@@ -53,3 +56,7 @@ def test_dice_are_kept_in_one_spelling(typed, kept):
 def test_what_is_not_dice_is_refused(typed):
     with pytest.raises(BadInput):
         Dice.parse(typed)
+
+
+def test_a_key_that_is_a_choice_of_numbers_reads_them_from_text():
+    assert Key("dice", Literal[1, 2, 3], 1).read("3", [], BOSS) == 3

@@ -124,3 +124,18 @@ def test_a_repeated_request_acts_once(table):
     assert gold(table) == 9
     table.do("give_gold", {"to": "Hilda", "gold": 1}, as_="Pim", request_id="tap")
     assert gold(table) == 10
+
+
+def test_two_players_who_reach_for_the_last_token_get_one_token_and_one_message(tmp_path):
+    with Table.create(tmp_path / "a.ctable", "sanctuary", sample=True) as table:
+        first, second, *_ = state(table)["heroes"]
+        table.do("set", {"key": "tokens", "value": 1})
+        table.do("call_check", {"skill": "Knowledge", "difficulty": 9})
+        adjust(table, first, real_dice=True)
+        table.do("roll", {"hero_token": True}, as_=first)
+        with pytest.raises(Refused, match="No Hero token is left"):
+            table.do("roll", {"hero_token": True}, as_=second)
+        table.do("roll", as_=second, dice=[1])
+        while questions := table.view(as_=first)["questions"]:
+            table.answer(1 if "dice" in questions[0] else "keep", as_=first)
+        assert state(table)["tokens"] == 0
