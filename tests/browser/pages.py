@@ -21,8 +21,7 @@ class Device:
     def caught_up(self):
         """Wait until the page has sent all it means to and shows the table as it is."""
         drawn = "least => parseInt(document.getElementById('page').dataset.revision) >= least"
-        self.page.wait_for_function(drawn, arg=0)
-        self.page.wait_for_function(drawn, arg=self.client.get("/screen").json()["revision"])
+        self.page.wait_for_function(drawn, arg=self.client.get("/view").json()["revision"], polling=20)
         return self
 
     def tap(self, target):
@@ -102,7 +101,10 @@ class Night:
         self.do("clear_foes")
 
     def gm(self, **options):
-        return Device(self._visit(self.server.gm_url, **options), self.client).caught_up()
+        """Its forecasts are refused: they have their own tests, and would play 200 fights after every move."""
+        page = self._visit(self.server.gm_url, **options)
+        page.route("**/api/forecast", lambda route: route.abort())
+        return Device(page, self.client).caught_up()
 
     def tv(self, **options):
         return Device(self._visit(self._invite()["tv_url"], **options), self.client).caught_up()

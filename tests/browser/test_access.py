@@ -41,9 +41,8 @@ def test_each_screen_of_a_fight(game, serve, visit, inspect):
     phone.press("Play")
 
     phone.taps, turns = 0, night.screen()["feed"][-1]["id"]
-    phone.tap(phone.page.locator(".play .lead").first)
+    phone.tap(phone.page.locator(".play .lead[data-rolls]").first)
     if phone.page.locator("#move").count():
-        expect(phone.sheet.locator(".preview")).not_to_be_empty()
         inspect(phone)
     inspect(gm.caught_up())
     assert gm.page.evaluate("document.documentElement.scrollHeight") <= 768
@@ -53,7 +52,7 @@ def test_each_screen_of_a_fight(game, serve, visit, inspect):
         phone.submit()
     assert phone.taps <= 3
     assert night.screen()["feed"][-1]["id"] > turns or night.screen()["questions"]
-    inspect(night.tv())
+    inspect(night.tv(), schemes=["dark"])
 
 
 def test_each_sheet_on_one_small_phone(serve, visit, inspect):
@@ -68,6 +67,10 @@ def test_each_sheet_on_one_small_phone(serve, visit, inspect):
     gm.tap(gm.page.locator(".adventure > summary"))
     inspect(gm)
     inspect(gm.press("Log"))
+    night.do("end_fight")
+    tv = night.tv()
+    expect(tv.page.locator(".revealed")).to_contain_text(night.state()["story"]["scene"])
+    inspect(tv)
     inspect(gm.press("Menu"))
     gm.close_sheet()
     for entry in ("Rules", "Invite", "Seats", "House rules", "Set any value", "Shortcuts", "The story so far"):

@@ -1,4 +1,4 @@
-"""Every game's adventure, played from its first scene to its end on the GM's laptop, a phone and a TV."""
+"""Every game's adventure, played from its first scene to its end on the GM's laptop and a phone."""
 
 import pytest
 from playwright.sync_api import expect
@@ -37,14 +37,13 @@ def play_out(night, gm, phone):
     raise AssertionError("The step never came to a result.")
 
 
-def play_scene(night, gm, phone, tv, scene):
+def play_scene(night, gm, phone, scene):
     runner = gm.page.locator(".adventure")
     if scene.get("text"):
         words = scene["text"].strip().splitlines()[0][:60]
         expect(phone.page.locator("#page")).not_to_contain_text(words)
         gm.press("Show to all", within=runner)
-        for device in (phone, tv):
-            expect(device.page.locator(".revealed").first).to_contain_text(words)
+        expect(phone.page.locator(".revealed").first).to_contain_text(words)
     for handout in scene["handouts"]:
         box = runner.locator(".step", has_text=f"Handout: {handout['name']}")
         gm.tap(box.locator("summary"))
@@ -68,14 +67,14 @@ def play_scene(night, gm, phone, tv, scene):
 def test_the_adventure_is_played_to_its_end(game, serve, visit):
     night = Night(serve(game), visit)
     night.clear_the_table()
-    gm, phone, tv = night.gm(), night.player(night.figures(hero=True)[0]["name"]), night.tv()
+    gm, phone = night.gm(), night.player(night.figures(hero=True)[0]["name"])
     gm.take(gm.button("Begin an adventure"))
     title, seen = night.state()["story"]["adventure"], []
 
     while scene := night.screen()["story"].get("scene"):
         assert len(seen) < MOST_SCENES
         seen.append(scene["name"])
-        play_scene(night, gm, phone, tv, scene)
+        play_scene(night, gm, phone, scene)
         if night.state()["story"]["scene"] == scene["name"]:
             ways = sorted(scene["branches"], key=lambda way: seen.count(way["args"].get("scene")))
             gm.press(ways[0]["label"], within=gm.page.locator(".branches"))

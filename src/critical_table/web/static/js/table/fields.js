@@ -77,6 +77,7 @@ function chips(input) {
         option.detail && h("small", option.detail),
         figure?.meters && healthBar(figure.meters[0]),
       ),
+      figure && many && on && icon("check"),
     );
   };
   const tiles = options.some((option) => option.detail?.length > 16 || form.table.card(option.value));

@@ -40,9 +40,13 @@ export function byMove(lines) {
 
 /** The moves of the latest change, each as its lines. */
 export function latestMoves({ ui }) {
-  const moves = byMove(ui.lines.filter(isNews));
+  const moves = byMove(ui.lines.filter(isNews)).filter((lines) => lines.some((line) => line.tone !== "heading"));
   const fresh = moves.filter((lines) => lines.at(-1).id >= ui.newsFrom);
   const latest = fresh.length ? fresh : moves.slice(-1);
+  const told = ui.lines.findLast((line) => line.tone === "story" && !line.undone);
+  const last = latest.at(-1)?.at(-1);
+  // Once the story has moved on, what came before it is no longer news.
+  if (told && last && told.id > last.id && told.move !== last.move) return [];
   // The last dice stay in sight through one more move that rolls none.
   const rolled = (lines) => lines.some((line) => line.dice.length);
   return latest.length === 1 && !rolled(latest[0]) && rolled(moves.at(-2) ?? []) ? moves.slice(-2) : latest;

@@ -30,7 +30,7 @@ export function meterParts(meter, health) {
   return [
     h("span.meter-label", meter.label),
     healthBar(meter, { health }),
-    h("span.meter-value", h("b", { key: meter.value }, meter.value), h("span.sr-only", " of "), h("span.most", meter.most)),
+    h("span.meter-value", h("b", { key: meter.value }, meter.value), h("span.sr-only", " of "), h("span.soft", h("span", { "aria-hidden": true }, "/"), meter.most)),
   ];
 }
 

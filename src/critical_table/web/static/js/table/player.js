@@ -67,11 +67,11 @@ function openNewCharacter(table) {
 }
 
 function playPane(table, me) {
-  const { board, cards, fight } = table.screen;
+  const { board, cards } = table.screen;
   const shared = board.offers.filter((offer) => offer.group !== NEW_CHARACTER);
   const offers = [...(me?.offers ?? []), ...shared];
   const foes = cards.filter((card) => !card.hero && !card.down);
-  const story = revealedList(table);
+  const [latest, earlier] = revealedList(table);
   return [
     switcher(table, me),
     me
@@ -80,15 +80,15 @@ function playPane(table, me) {
     panelList(table, urgent(me?.panels), "own"),
     panelList(table, urgent(board.panels), "board"),
     leadOffers(table, offers),
-    !fight.on && story[0],
-    me && tray(table),
+    tray(table),
+    latest,
     meterList(table, board.meters),
     otherOffers(table, offers, "own"),
     matOf(table),
     foes.length > 0 && h(".facing", figureList(table, foes, { brief: true })),
     statList(table, board.stats),
     panelList(table, calm(board.panels), "board"),
-    story[1],
+    earlier,
   ];
 }
 

@@ -11,6 +11,8 @@ import { panelList, urgent } from "./panels.js";
 import { stage } from "./stage.js";
 import { revealedView } from "./story.js";
 
+const FIGURES_AT_FULL_SIZE = 4;
+
 export async function start() {
   await useStyles("tv");
   return tvView;
@@ -19,8 +21,11 @@ export async function start() {
 function tvView(table) {
   const { cards, board, story, fight, mat, game } = table.screen;
   const pane = (name, label, ...body) => h("section.pane.shown", { key: name, class: name, tabindex: 0, "aria-label": label }, body);
+  // Nobody can scroll a TV, so a crowd is drawn smaller.
+  const crowd = (figures) =>
+    h(".crowd", { style: { zoom: Math.max(0.45, Math.min(1, FIGURES_AT_FULL_SIZE / figures.length)) } }, figureList(table, figures, { brief: true }));
   const side = (name, title, emblem, figures) =>
-    figures.length > 0 && pane(name, title, h("h2.side-title", icon(emblem), title), figureList(table, figures, { brief: true }));
+    figures.length > 0 && pane(name, title, h("h2.side-title", icon(emblem), title), crowd(figures));
   const scene = !fight.on && story.revealed.at(-1);
   return h(
     ".frame.tv",
