@@ -55,7 +55,7 @@ function saved(lobby, campaign) {
       ".grow",
       h("h3", h("a", { href: campaign.url }, name)),
       h("p.party", heroes.join(", ") || "No heroes yet"),
-      h("small", name !== game.title && `${game.title} · `, `Played ${ago(campaign.played)}`),
+      h("small", name === game.title ? "Played " : `${game.title} · `, ago(campaign.played)),
     ),
     h("button.quiet.round", { "aria-label": more, title: more, onclick: () => openBackups(lobby, campaign) }, icon("gear")),
   );

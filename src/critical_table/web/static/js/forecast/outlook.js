@@ -1,0 +1,86 @@
+// The panel's first tab: how one fight, or several in a row, would go.
+
+import { figure } from "../chart.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { blank, report } from "./report.js";
+
+const CURRENT = "current";
+const MOST_STAGES = 10;
+const [USUAL, THOROUGH] = [1000, 10_000];
+
+/** Prepared fights are called "Adventure: step". */
+const split = (name) => /^(.*): (.*)$/s.exec(name)?.slice(1) ?? ["", name];
+const titleOf = (stage) => (stage === CURRENT ? "The fight on the table" : split(stage)[1]);
+
+export class Outlook {
+  label = "How will it go?";
+  icon = "eye";
+  run = null;
+
+  constructor(panel, prepared) {
+    this.panel = panel;
+    this.prepared = prepared;
+    const foes = panel.table.screen.cards.some((card) => !card.hero && !card.down);
+    this.stages = [foes || !prepared.length ? CURRENT : prepared[0]];
+  }
+
+  show() {
+    if (!this.run) this.play(USUAL);
+  }
+
+  play(fights) {
+    this.panel.start("/forecast", { fights, stages: [...this.stages] });
+  }
+
+  choices() {
+    const { stages, prepared, panel } = this;
+    const option = (stage) => h("option", { value: stage }, titleOf(stage));
+    const adventures = [...new Set(prepared.map((name) => split(name)[0]))];
+    const group = (label) => h("optgroup", { label }, prepared.filter((name) => split(name)[0] === label).map(option));
+    const remove = (index) => {
+      stages.splice(index, 1);
+      panel.changed();
+      panel.sheet.node.querySelector(".forecast-stage:last-child select").focus();
+    };
+    const row = (stage, index) =>
+      h(
+        "li.forecast-stage",
+        { key: index },
+        h(
+          "select",
+          { "aria-label": `Fight ${index + 1}`, value: stage, onchange: (event) => ((stages[index] = event.currentTarget.value), panel.changed()) },
+          index === 0 && option(CURRENT),
+          adventures.map(group),
+        ),
+        stages.length > 1 && h("button.quiet.round", { "aria-label": `Remove fight ${index + 1}`, onclick: () => remove(index) }, icon("close")),
+      );
+    const another = () => (stages.push(prepared[(prepared.indexOf(stages.at(-1)) + 1) % prepared.length]), panel.changed());
+    return h(
+      "fieldset.stack",
+      h("legend", stages.length > 1 ? "Fights in a row" : "Fight"),
+      h("ol.forecast-stages", stages.map(row)),
+      prepared.length > 0 && stages.length < MOST_STAGES && h("button", { onclick: another }, icon("plus"), "Then another"),
+      stages.length > 1 && h("small", "Wounds and spending carry over."),
+    );
+  }
+
+  answer() {
+    const { run } = this;
+    if (run?.result) return report(run.result, run.request.stages.map(titleOf), this.panel.table.screen.cards);
+    return !run?.error && blank("dice", run?.stopped ? "Stopped before the first result." : "The bots are rolling…");
+  }
+
+  progress() {
+    const { run } = this;
+    const played = run?.result?.fights ?? 0;
+    if (run?.going) return { words: `${figure(played)} of ${figure(run.request.fights)} fights`, share: played / run.request.fights };
+    return { words: played > 0 && `${run.stopped ? "Stopped after" : "Played"} ${figure(played)} fights` };
+  }
+
+  next(outdated) {
+    return !outdated && this.run.result?.fights === USUAL
+      ? { label: `Play ${figure(THOROUGH)}`, start: () => this.play(THOROUGH) }
+      : { label: "Forecast again", start: () => this.play(USUAL) };
+  }
+}
