@@ -136,7 +136,7 @@ def test_e7_a_stat_of_0_is_raised_at_creation_or_kills_by_option():
     play = Arena()
     assert "raised to 1" in told(play.do("build_hero", **built))
     assert (play.odds("Ann", "lea"), play["Ann"].condition) == (1, "up")
-    play.do("set", who="Ann", key="stats.str", value=-1)
+    play.do("change_stat", hero="Ann", stat="lea", by=-1)
     assert play["Ann"].condition == "dead"
     play = Arena(zero_stat_kills=True)
     play.do("build_hero", **built)

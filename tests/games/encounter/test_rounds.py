@@ -149,10 +149,11 @@ def test_hit_points_set_by_hand_fell_and_raise():
     assert (play["Ann"].condition, play["Ann"].hp) == ("up", 20)
 
 
-def test_bots_play_the_foes_until_a_hero_is_due():
+def test_bots_charge_unless_they_shoot_as_well():
     play = skirmish()
     play.do("start_fight", dice=[1, 6])
-    play.do("foes_act")
+    play.do("bot_turn")
+    play.do("bot_turn")
     assert (play["Orc"].place, play["Elk"].place, play.due()) == ("melee", "short", ["Bo"])
 
 

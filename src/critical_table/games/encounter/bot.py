@@ -11,13 +11,10 @@ from critical_table.games.encounter.minds import control, counts_as, free_reins,
 from critical_table.games.encounter.movement import advance, inches_left
 from critical_table.games.encounter.positions import band, enemies, melee_targets, missile_targets
 from critical_table.games.encounter.rest import use_item
-from critical_table.games.encounter.rounds import catch_up, hold, require_fight, reveal
+from critical_table.games.encounter.rounds import hold, reveal
 from critical_table.games.encounter.scores import full_hp, is_robot, level_in, odds
 from critical_table.games.encounter.spells import cast, most_targets
-from critical_table.games.encounter.state import MOVES, Bomb, Ctx, Foe, Hero, Table, Unit
-from critical_table.kit import Refused
-
-_MOST_FOE_TURNS = 600
+from critical_table.games.encounter.state import Bomb, Ctx, Foe, Hero, Table, Unit
 
 
 def take_turn(ctx: Ctx) -> None:
@@ -29,20 +26,6 @@ def take_turn(ctx: Ctx) -> None:
     if not (_move(ctx, unit) if phase == "movement" else _fight(ctx, unit, missile=phase == "missile")):
         reveal(ctx, unit)
         hold(ctx, unit)
-
-
-@MOVES.add("Let bots play the foes")
-def foes_act(ctx: Ctx) -> None:
-    """Every foe's turn, until a hero is due or the round is over."""
-    require_fight(ctx)
-    state, this_round = ctx.state, ctx.state.fight.round
-    if state.fight.current not in state.foes:
-        raise Refused("A hero is due first. Let them act, or end their side's phase.")
-    for _ in range(_MOST_FOE_TURNS):
-        if not state.fight.on or state.fight.round != this_round or state.fight.current not in state.foes:
-            return
-        take_turn(ctx)
-        catch_up(ctx)
 
 
 def likeliest(targets: list[Unit]) -> Unit:

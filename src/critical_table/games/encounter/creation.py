@@ -1,5 +1,6 @@
 """Making a character: stats, race, features, class and money."""
 
+from math import sqrt
 from typing import Annotated
 
 from pydantic import Field
@@ -130,9 +131,11 @@ def _title(ctx: Ctx, hero: Hero) -> str:
 def _foretell(ctx: Ctx, hero: Hero) -> None:
     stats = {stat: odds(ctx, hero, stat).total for stat in STATS}
     ctx.note("{stats}", stats=_listed(stats))
-    keys = ("melee_attack", "ranged_attack", "magical_attack", "saving_throw", "survival", "experience_bonus")
+    far = "magical_attack" if hero.career("warlock") else "ranged_attack"
+    keys = ("melee_attack", far, "saving_throw", "survival")
     shown = [f"{ctx.state.rules.label(key)} {odds(ctx, hero, key).total}%" for key in keys]
-    ctx.note("{odds}", odds=", ".join(shown), tone="detail")
+    ours = " (stand-in tables)" if nature(ctx, hero).stand_ins.intersection(keys) else ""
+    ctx.note("{odds}" + ours, odds=", ".join(shown), tone="detail")
     weak = [stat.upper() for stat in CLASSES[hero.classes[0].calling].qualifying if stats[stat] < 9]
     if weak:
         ctx.note("{weak} under 9: this class may halve the Experience Bonus.", weak=weak, tone="warning")
@@ -187,6 +190,16 @@ def mutate(ctx: Ctx, hero: Hero) -> None:
         hero.hp = full_hp(ctx, hero)
 
 
+def best_class(stats: dict[StatKey, int]) -> ClassKey:
+    """The class whose qualifying stats are the most unusually good."""
+
+    def fit(calling: ClassKey) -> float:
+        qualifying = CLASSES[calling].qualifying
+        return sum(stats[stat] - _3D6.mean for stat in qualifying) / sqrt(len(qualifying))
+
+    return max(CLASSES, key=fit)
+
+
 @MOVES.add("Random character", anyone=True)
 def random_hero(ctx: Ctx) -> None:
     """Everything by chance, but for a class that suits the stats."""
@@ -196,13 +209,7 @@ def random_hero(ctx: Ctx) -> None:
     hero.race = next((name for name in allowed if name.casefold() == rolled), None) or ctx.pick(allowed)
     features: tuple[Feature, ...] = ("none", "none", "none", "none", "cave", "evolved")
     hero.feature = ctx.pick(features)
-    stats = nature(ctx, hero).stats
-
-    def fit(calling: ClassKey) -> float:
-        scores = [stats[stat].total - 10.5 for stat in CLASSES[calling].qualifying]
-        return float(sum(scores) / len(scores) ** 0.5)
-
-    career = Career(max(CLASSES, key=fit))
+    career = Career(best_class({stat: odds(ctx, hero, stat).total for stat in STATS}))
     hero.classes = [career]
     spell = ctx.pick([each.name for each in all_spells(ctx) if each.effect in _FIRST_SPELLS] or [""])
     _finish(ctx, hero, int(ctx.state.allows("Mutations") and not ctx.draw(4)), spell, kit=True)

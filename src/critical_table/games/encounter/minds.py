@@ -54,9 +54,9 @@ def mind_of(unit: Unit) -> str:
 
 
 def _races(unit: Unit) -> set[str]:
-    names = (unit.race, unit.other_race) if isinstance(unit, Hero) else ()
-    names_or_profile = (unit.profile.race,) if isinstance(unit, Foe) else names
-    return {name.casefold() for name in names_or_profile if name}
+    if isinstance(unit, Hero):
+        return {name.casefold() for name in (unit.race, unit.other_race) if name}
+    return {unit.profile.race.casefold()} - {""} if isinstance(unit, Foe) else set()
 
 
 def resistance(table: Table, who: Unit, target: Unit, key: str, against_preference: bool = False) -> Sum:

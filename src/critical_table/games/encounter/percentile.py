@@ -7,7 +7,7 @@ from critical_table.games.encounter.charts import Charts
 from critical_table.games.encounter.names import ABILITIES, ATTACKS, STATS, key_of
 from critical_table.games.encounter.nature import nature
 from critical_table.games.encounter.scores import ability_of, level_in, odds, suit_of
-from critical_table.games.encounter.state import MOVES, Ctx, Hero, Request, Table, Unit
+from critical_table.games.encounter.state import MOVES, Ctx, Foe, Hero, Request, Table, Unit
 from critical_table.kit import Actions, Dice, Name, Refused, Sum, Text, report, unknown
 
 CHECKS = Actions()
@@ -23,10 +23,19 @@ def succeeds(ctx: Ctx, chance: int, by: Unit | None, why: str) -> bool:
     return best > 0 and ctx.roll(D100, by, why, cuts=(best + 1,)) <= best
 
 
+def _explain(ctx: Ctx, who: Unit, key: str, chance: Sum, about: Unit | None = None) -> int:
+    if not ctx.wordy:
+        return ctx.explain(key, chance, who, about)
+    ours = (
+        key in nature(ctx, who).stand_ins if isinstance(who, Hero) else isinstance(who, Foe) and who.stand_in
+    )
+    return ctx.explain(ctx.state.rules.label(key) + " (stand-in)" * ours, chance, who, about)
+
+
 def attempt(ctx: Ctx, who: Unit, key: str, chance: Sum | None = None, about: Unit | None = None) -> bool:
     """Show an ability's sum and roll it."""
-    name = ctx.state.rules.label(key)
-    return succeeds(ctx, ctx.explain(name, chance or odds(ctx, who, key), who, about), who, name)
+    total = _explain(ctx, who, key, chance or odds(ctx, who, key), about)
+    return succeeds(ctx, total, who, ctx.state.rules.label(key))
 
 
 def verdict(ctx: Ctx, success: bool) -> bool:
@@ -87,7 +96,7 @@ def drain(ctx: Ctx, who: Unit, success: bool) -> None:
 
 def _try(ctx: Ctx, who: Unit, key: str, chance: Sum, magic: bool, why: str) -> bool:
     name = ctx.state.rules.label(key)
-    total = ctx.explain(name, chance, who)
+    total = _explain(ctx, who, key, chance)
     if magic:
         ctx.note("Real magic: it costs 1 point of an ability for good.", tone="warning")
     hampered = total > 0 and (magic or key == "seduce") and spoiled(ctx, who)

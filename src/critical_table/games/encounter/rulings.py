@@ -1,7 +1,11 @@
 """The Journey Master's word: hazards, healing and conditions by decree, and catching up with values set by hand."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
+from pydantic import Field
+
+from critical_table.games.encounter.names import StatKey
 from critical_table.games.encounter.nature import nature
 from critical_table.games.encounter.scores import full_hp
 from critical_table.games.encounter.state import MOVES, Condition, Ctx, Hero, Unit
@@ -39,6 +43,12 @@ def set_condition(ctx: Ctx, who: Unit, condition: Condition) -> None:
         get_up(ctx, who)
     else:
         fall(ctx, who, condition)
+
+
+@MOVES.add("Change a stat")
+def change_stat(ctx: Ctx, hero: Hero, stat: StatKey, by: Annotated[int, Field(ge=-100, le=100)] = 1) -> None:
+    hero.gains[stat] = hero.gains.get(stat, 0) + by
+    ctx.tell("{hero's} {stat} changes by {by:+}.", hero=hero, stat=stat.upper(), by=by)
 
 
 @MOVES.add("End spells and holds")

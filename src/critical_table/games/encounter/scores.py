@@ -50,7 +50,7 @@ def _foe_odds(table: Table, foe: Unit, key: str) -> Sum:
     """A monster attacks with one score, and falls back on a stand-in by level for whatever it lacks."""
     assert isinstance(foe, Foe)
     if key in ATTACKS:
-        total = Sum(foe.profile.attack, "attack")
+        total = Sum(foe.profile.attack, "base")
     elif key in FOE_SCORES:
         total = Sum(getattr(foe.profile, FOE_SCORES[key]), "base")
     elif key in ("damage", "move"):

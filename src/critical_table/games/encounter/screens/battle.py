@@ -1,13 +1,14 @@
 """The buttons of a fight, for heroes and foes alike, and the Journey Master's rulings on one unit."""
 
 from critical_table.games.encounter import allies, attacks, minds, movement, rounds, rulings
-from critical_table.games.encounter.arms import arms
+from critical_table.games.encounter.arms import BOLT, arms
 from critical_table.games.encounter.bot import likeliest, nearest, prefers_range
 from critical_table.games.encounter.maladies import afflict, lift
+from critical_table.games.encounter.names import STATS
 from critical_table.games.encounter.positions import can_strike, enemies, melee_targets, missile_targets
 from critical_table.games.encounter.screens.parts import situation
 from critical_table.games.encounter.state import Hero, Seat, Unit
-from critical_table.kit import Field, Icon, Offer, Option, Pick, Toggle, Write
+from critical_table.kit import Field, Icon, Number, Offer, Option, Pick, Toggle, Write
 
 _RULINGS = "Journey Master"
 
@@ -87,6 +88,8 @@ def _attacks(view: Seat, unit: Unit) -> list[Offer]:
     verb = "Shoot" if missile else "Strike"
     icon: Icon = "bow" if missile else "sword"
     label, detail = f"{verb} {view.name(best)}", reaching[best.id][0] if isinstance(unit, Hero) else ""
+    if detail == BOLT and view.state.rules.drain_on_attack:
+        detail += ", for 1 point of drain"
     args = {"who": unit.id, "target": best.id}
     return [
         Offer(attacks.attack, label, args, icon=icon, primary=True, detail=detail),
@@ -161,6 +164,12 @@ def ruling_offers(view: Seat, unit: Unit) -> list[Offer]:
             Offer(rulings.mend, "Heal", aimed, [Write("amount", "Hit points", "d6")], "heart"),
             Offer(afflict, "Roll a disease or curse", who, [Pick("kind", "Which", kinds)], "skull"),
         ]
+    if isinstance(unit, Hero):
+        change = [
+            Pick("stat", "Stat", [Option(*each) for each in STATS.items()]),
+            Number("by", "By", 1, -20, 20),
+        ]
+        offers.append(Offer(rulings.change_stat, "Change a stat", {"hero": unit.id}, change, "up"))
     if unit.afflictions:
         names = [each.trait.name for each in unit.afflictions]
         offers.append(Offer(lift, "Lift a disease or curse", who, [Pick("name", "Which", names)], "potion"))

@@ -1,7 +1,6 @@
 """What belongs to the whole table: the phase, open business, and the Journey Master's buttons."""
 
 from critical_table.games.encounter import bombs, deeds, experience, movement, percentile, rounds, shopping
-from critical_table.games.encounter.bot import foes_act
 from critical_table.games.encounter.classes import CLASSES
 from critical_table.games.encounter.kinds import RACES, WEAPONS, all_items
 from critical_table.games.encounter.monsters import carcasses, sell_spoils
@@ -15,9 +14,9 @@ from critical_table.games.encounter.state import Bomb, Request, Seat
 from critical_table.kit import Board, Number, Offer, Option, Panel, Pick, Row, Stat, Tick, Toggle, Write, say
 
 _PHASES = {
-    "movement": "Movement: {who} to close in, hold or fall back.",
-    "melee": "Melee: {who} to strike.",
-    "missile": "Missiles and spells: {who} to act.",
+    "movement": ("Movement", "close in, hold or fall back"),
+    "melee": ("Melee", "strike"),
+    "missile": ("Missiles and spells", "shoot, cast or pass"),
 }
 
 
@@ -38,9 +37,9 @@ def _headline(view: Seat) -> str:
         units = view.visible(filter(None, map(state.unit, rounds.due(state))))
         mine = [each for each in units if each.id in view.own and not view.gm]
         crowd = "the party" if units and units[0].party else "the foes"
-        if mine:
-            return _PHASES[state.battle.phase].format(who="your turn")
-        return say(view, _PHASES[state.battle.phase], who=units if 0 < len(units) <= 3 else crowd)
+        phase, task = _PHASES[state.battle.phase]
+        told = "{phase}: {task}." if mine else "{phase}: {who} to {task}."
+        return say(view, told, phase=phase, task=task, who=units if 0 < len(units) <= 3 else crowd)
     if state.request:
         waiting = [state.heroes[each] for each in state.request.waiting if each in state.heroes]
         return say(
@@ -136,8 +135,6 @@ def _deed_panels(view: Seat) -> list[Panel]:
 def _gm_offers(view: Seat) -> list[Offer]:
     state, offers = view.state, [builder.new_foe_offer()]
     if state.fight.on:
-        if state.fight.current in state.foes:
-            offers.append(Offer(foes_act, "Let bots play the foes", icon="robot", primary=True))
         offers.append(Offer(rounds.next_phase, "End this side's phase", icon="next"))
     if state.foes:
         sides = [Toggle("party", "It is the party that is surprised")]
@@ -173,7 +170,15 @@ def _party_offers(view: Seat) -> list[Offer]:
     ]
     reward = [Number("points", "XP each", 10, -9999, 9999, 5), Write("why", "For", "encounters"), heroes]
     offers = [
-        Offer(percentile.call_check, "Call for a roll", {}, check, "dice", primary=not state.fight.on),
+        Offer(
+            percentile.call_check,
+            "Call for a roll",
+            {},
+            check,
+            "dice",
+            primary=not state.fight.on,
+            group="World" * state.fight.on,
+        ),
         Offer(harm, "Trap or hazard", {}, hazard, "trap", group="World"),
         Offer(experience.award, "Award experience", {}, reward, "star", group="Rewards"),
         Offer(

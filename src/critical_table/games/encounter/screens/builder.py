@@ -4,7 +4,7 @@ from critical_table.games.encounter import creation
 from critical_table.games.encounter.classes import CLASSES
 from critical_table.games.encounter.kinds import RACES
 from critical_table.games.encounter.monsters import new_foe
-from critical_table.games.encounter.names import STATS, StatKey
+from critical_table.games.encounter.names import STATS, ClassKey, StatKey
 from critical_table.games.encounter.screens.progress import spell_pick
 from critical_table.games.encounter.state import Seat
 from critical_table.kit import Field, Number, Offer, Option, Panel, Pick, Row, Toggle, Write
@@ -17,7 +17,7 @@ _FEATURES = (
 )
 
 
-def _choices(view: Seat) -> list[Field]:
+def _choices(view: Seat, suited: ClassKey = "warrior") -> list[Field]:
     allowed = [race for race in view.content[RACES] if view.state.allows(race.name)]
     races = [Option(race.name, race.name, race.summary) for race in allowed]
     classes = [
@@ -30,9 +30,9 @@ def _choices(view: Seat) -> list[Field]:
     ]
     mixed = {"other_race": [race.name for race in allowed]}
     fields: list[Field] = [
-        Pick("race", "Race", races),
-        Pick("calling", "Class", classes),
+        Pick("calling", "Class", classes, suited),
         spell_pick(view, {"calling": ["warlock"]}),
+        Pick("race", "Race", races),
         Pick("feature", "Feature", _FEATURES),
         Toggle("kit", "Buy me a starting kit", True, hint="Or keep all the money, and shop from your sheet."),
         Pick("other_race", "Mixed with", races, optional=True, hint="Half Robodroid is bionic.", more=True),
@@ -71,7 +71,7 @@ def new_character_offers(view: Seat) -> list[Offer]:
 
 
 def draft_panel(view: Seat, name: str, stats: dict[StatKey, int]) -> Panel:
-    fields = _choices(view)
+    fields = _choices(view, creation.best_class(stats))
     if view.state.rules.arrange_stats:
         fields += [Number(key, label, stats[key], 3, 18) for key, label in STATS.items()]
     offers = [
@@ -88,7 +88,13 @@ def draft_panel(view: Seat, name: str, stats: dict[StatKey, int]) -> Panel:
     if view.gm:
         offers.append(Offer(creation.drop_draft, "Drop", {"name": name}, icon="trash", confirm=True))
     rolled = Row("Stats", detail=", ".join(f"{key.upper()} {score}" for key, score in stats.items()))
-    return Panel(f"{name} needs a race and a class", [rolled], offers=offers, icon="person", urgent=True)
+    return Panel(
+        f"{name} needs a race and a class",
+        [rolled],
+        offers=offers,
+        icon="person",
+        urgent=not (view.own or view.state.fight.on),
+    )
 
 
 def new_foe_offer() -> Offer:
