@@ -73,7 +73,15 @@ def test_each_sheet_on_one_small_phone(serve, visit, inspect):
     inspect(tv)
     inspect(gm.press("Menu"))
     gm.close_sheet()
-    for entry in ("Rules", "Invite", "Seats", "House rules", "Set any value", "Shortcuts", "The story so far"):
+    for entry in (
+        "Rules",
+        "Invite",
+        "Seats",
+        "House rules",
+        "Set any value",
+        "Shortcuts",
+        "The story so far",
+    ):
         gm.menu(entry)
         expect(gm.sheet).to_be_visible()
         inspect(gm)
@@ -130,6 +138,8 @@ def test_a_players_first_load_is_under_300_kb_even_uncompressed(serve, visit):
     phone.tap(phone.page.locator(".seat").first)
     expect(phone.page.locator(".play button.meter").first).to_be_visible()
     loaded |= phone.page.evaluate(sizes)
-    screen = night.server.client(phone.page.evaluate("JSON.parse(Object.values(sessionStorage)[0])")).get("/screen")
+    screen = night.server.client(phone.page.evaluate("JSON.parse(Object.values(sessionStorage)[0])")).get(
+        "/screen"
+    )
     assert 50_000 < sum(loaded.values()) + len(screen.content) < 300_000
     assert all(name.startswith(night.server.url) for name in loaded if "://" in name)

@@ -29,9 +29,15 @@ def play_out(night, gm, phone):
         elif step is None or step["succeeded"] is not None:
             return step
         else:
-            found = ((device, device.page.locator(each).filter(visible=True)) for each in rolls for device in (phone, gm))
+            found = (
+                (device, device.page.locator(each).filter(visible=True))
+                for each in rolls
+                for device in (phone, gm)
+            )
             device, offers = next(((d, o) for d, o in found if o.count()), (None, None))
-            assert device, f"Nothing on any screen leads on from {step['name']}: {screen['board']['headline']}"
+            assert device, (
+                f"Nothing on any screen leads on from {step['name']}: {screen['board']['headline']}"
+            )
             device.take(offers.first)
         gm.caught_up()
     raise AssertionError("The step never came to a result.")
@@ -53,7 +59,9 @@ def play_scene(night, gm, phone, scene):
         if handout.get("picture"):
             expect(shown.locator("img")).not_to_have_js_property("naturalWidth", 0)
     for step in scene["steps"]:
-        box = runner.locator("div.step").filter(has=gm.page.get_by_role("heading", name=step["name"], exact=True))
+        box = runner.locator("div.step").filter(
+            has=gm.page.get_by_role("heading", name=step["name"], exact=True)
+        )
         gm.take(gm.button("Go", box))
         expect(gm.page.locator(".toast.bad")).to_have_count(0)
         if played := play_out(night, gm, phone):

@@ -42,7 +42,10 @@ def test_real_dice_in_the_chat_and_on_a_sheet(night):
     press_die(gm, "15")
     tray = gm.page.locator(".throw").last
     expect(tray).to_contain_text("= 18")
-    assert [die.get_attribute("aria-label") for die in tray.get_by_role("img").all()] == ["d20: 6, dropped", "d20: 15"]
+    assert [die.get_attribute("aria-label") for die in tray.get_by_role("img").all()] == [
+        "d20: 6, dropped",
+        "d20: 15",
+    ]
 
     for tens, units, total in (("00", "7", 7), ("00", "0", 100), ("90", "0", 90)):
         gm.say("/roll d100")

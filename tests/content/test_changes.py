@@ -2,6 +2,8 @@
 
 import io
 import json
+import re
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -95,6 +97,23 @@ def test_a_handmade_pack_brings_an_adventure_its_foe_and_its_picture(table, save
         40,
         30,
     )
+
+
+def test_the_manuals_examples_import(table, saved):
+    manual = (Path(__file__).parents[2] / "docs" / "content.md").read_text(encoding="utf-8")
+    replies = [
+        table.import_file(saved("a.toml", text)) for text in re.findall(r"```toml(.*?)```", manual, re.DOTALL)
+    ]
+    assert [(reply["changes"][0]["added"], reply["notices"]) for reply in replies] == [
+        (["Cellar rat"], []),
+        (["The Cellar"], []),
+    ]
+
+
+def test_one_kind_is_taken_from_a_pack_whatever_else_it_holds(table, saved, exported):
+    pack = zips.pack({"foes.json": json.dumps([RAT]).encode(), "weapons.csv": b"name\nNo die"})
+    (notice,) = table.import_file(saved("a.ctpack", pack), "foes")["notices"]
+    assert (exported(table), "weapons" in notice) == ([RAT], True)
 
 
 def test_a_photo_is_turned_upright_scaled_and_stripped():

@@ -170,7 +170,11 @@ def unpack(shape: Shape, text: str) -> Any:
         if len(parts) == 1 and shape.item and shape.item.form == "whole":
             return text.split()
         return [part for part in parts if part]
-    pairs = [re.fullmatch(r"(.+?) ?[:= ] *([^:= ]+)|(.+?) ?[:=] *(.+)", part[:500]) for part in parts if part]
+    pairs = [
+        re.fullmatch(r"(.{1,80}?) ?[:= ] *+([^:= ]++)|(.{1,80}?) ?[:=] *+(.+)", part)
+        for part in parts
+        if part
+    ]
     if not all(pairs):
         raise ValueError(f"{quoted(text)} is not a list of pairs. Write it like: first: 1, second: 2.")
     return {(pair[1] or pair[3]).rstrip(":= "): pair[2] or pair[4] for pair in pairs if pair}

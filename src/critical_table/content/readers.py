@@ -80,7 +80,7 @@ class Reading:
             text = texts.decode(data, name, self.report)
             grid = sheets.from_text(text, name, [kind] if kind else self.kinds, TEXT_SHEETS[form])
             kind = kind or self._guess(name, lambda shape: sheets.header_of(grid, shape)[1])
-            yield sheets.to_batch(grid, kind, name, self.report)
+            yield self._sheet(grid, kind, name)
         elif form in _DOCUMENTS:
             if CAMPAIGN_FORMAT.encode() not in data[:200]:
                 limits.require_size(name, len(data))
@@ -103,7 +103,11 @@ class Reading:
             if its is None and len(grids) > 1 and best < 2:
                 self.report.note(f"{source}: Left out: it has no header that names any content.")
             else:
-                yield sheets.to_batch(grid, its or kind or self._guess(name, score), source, self.report)
+                yield self._sheet(grid, its or kind or self._guess(name, score), source)
+
+    def _sheet(self, grid: sheets.Grid, kind: Kind[Any], source: str) -> Batch:
+        """The faults of a sheet that was not asked for do not count."""
+        return sheets.to_batch(grid, kind, source, self.report if self.only in (None, kind) else Report())
 
     def _document(self, name: str, value: Any, kind: Kind[Any] | None) -> Iterator[Batch]:
         if isinstance(value, dict):

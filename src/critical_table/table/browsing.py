@@ -8,6 +8,7 @@ from critical_table.content import Kind, sheets, writers
 from critical_table.content.entries import stored
 from critical_table.content.faults import Report
 from critical_table.content.shapes import record_of, shape_of
+from critical_table.content.values import dump
 from critical_table.engine.keys import Key
 from critical_table.errors import BadInput
 from critical_table.table import exporting, vetting
@@ -15,6 +16,7 @@ from critical_table.table.campaign import Campaign
 
 Json = dict[str, Any]
 PAGE = 60
+_LOOKED_AT = 10
 MOST_IN_GRID = 2000
 
 
@@ -32,7 +34,9 @@ def overview(campaign: Campaign) -> Json:
 
 
 def _kind(campaign: Campaign, kind: Kind[Any]) -> Json:
-    shelf = campaign.content[kind]
+    """The "usual" fields are those that some of the first entries set."""
+    shelf, shape = campaign.content[kind], record_of(kind.entry)
+    first = [dump(each) for each in shelf.all[:_LOOKED_AT]]
     return {
         "name": kind.name,
         "label": kind.label,
@@ -42,7 +46,8 @@ def _kind(campaign: Campaign, kind: Kind[Any]) -> Json:
         "count": len(shelf),
         "own": len(shelf.added),
         "formats": exporting.formats(kind),
-        "shape": record_of(kind.entry).as_json(),
+        "shape": shape.as_json(),
+        "usual": [each.name for each in shape.fields if any(row[each.name] != each.default for row in first)],
     }
 
 

@@ -113,8 +113,7 @@ function shelfView(library, kind, shelf, search) {
 }
 
 function entryCard(library, kind, item, index) {
-  const tool = (word, name, onclick) =>
-    h("button.quiet.round", { "aria-label": `${word} ${item.title}`, title: word, onclick }, icon(name));
+  const tool = (word, face, onclick) => h("button.quiet", { "aria-label": `${word} ${item.title}`, title: word, onclick }, face);
   const copy = () => edit(library, kind, { ...item.entry, [kind.key]: `${item.key.slice(0, 75)} copy` });
   return h(
     "li.card.library-entry",
@@ -125,9 +124,9 @@ function entryCard(library, kind, item, index) {
       ".library-tools",
       h("span.grow", item.own ? h("span.tag.good", "Yours") : item.stand_in && h("span.tag.warning", "Stand-in")),
       !kind.whole && [
-        tool("Edit", "pencil", () => edit(library, kind, item.entry, item)),
-        tool("Copy", "plus", copy),
-        item.own && tool("Delete", "trash", () => remove(library, kind, item)),
+        tool("Edit", "Edit", () => edit(library, kind, item.entry, item)),
+        tool("Copy", "Copy", copy),
+        item.own && tool("Delete", icon("trash"), () => remove(library, kind, item)),
       ],
     ),
   );

@@ -9,7 +9,8 @@ import { icon } from "../icons.js";
  * `show(fault)` brings that place into view. `tools(editor)` are further buttons.
  */
 export function openEditor(library, kind, { title, size, body, change, place, show = undefined, tools = undefined }) {
-  const clean = JSON.stringify(change());
+  // Drawing a part for the first time may give it an empty object, which is no change.
+  const fingerprint = () => JSON.stringify(change(), (_, value) => (JSON.stringify(value) === "{}" ? undefined : value));
   let closing = false;
   const editor = {
     library,
@@ -44,9 +45,10 @@ export function openEditor(library, kind, { title, size, body, change, place, sh
     body: () => h(".stack", faultList("Not saved yet.", editor.faults.map(worded)), body(editor), suggestionLists(editor)),
     foot: () => [tools?.(editor), h("button.primary", { onclick: save }, icon("check"), "Save")],
   });
+  const clean = fingerprint();
   const close = sheet.close;
   sheet.close = async () => {
-    if (!closing && JSON.stringify(change()) !== clean) {
+    if (!closing && fingerprint() !== clean) {
       if (!sheet.node.open) sheet.node.showModal();
       if (!(await confirmed("Throw away your changes?", { text: "They have not been saved.", yes: "Throw away" }))) return;
     }

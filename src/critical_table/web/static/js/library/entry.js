@@ -6,13 +6,12 @@ import { openEditor, pathInWords } from "./editor.js";
 import { fieldGrid } from "./fields.js";
 
 const ONLY_AT_THE_TABLE = ["id", "hidden", "alias", "veiled", "effects"];
-const SHORT_FORM = 16;
 
 export function editEntry(library, kind, entry, item) {
   const figure = kind.name === "characters";
   const shapes = kind.shape.fields.filter((shape) => !(figure && ONLY_AT_THE_TABLE.includes(shape.name)));
-  // A character also has fields that only play fills in. Those that are empty by default can wait in a fold.
-  const waits = (shape) => figure && shapes.length > SHORT_FORM && seldomSet(shape, entry);
+  // A character also has fields that only play fills in. They wait in a fold.
+  const waits = (shape) => figure && !shape.required && shape.name !== "portrait" && !kind.usual.includes(shape.name);
   const [main, further] = [shapes.filter((shape) => !waits(shape)), shapes.filter(waits)];
   openEditor(library, kind, {
     title: item ? item.title : `New in ${kind.label}`,
@@ -31,12 +30,6 @@ export function editEntry(library, kind, entry, item) {
         ),
     ],
   });
-}
-
-function seldomSet(shape, entry) {
-  const value = entry[shape.name] ?? shape.default;
-  const empty = !value || (typeof value === "object" && !Object.keys(value).length);
-  return empty && !shape.required && !["portrait", "about"].includes(shape.name);
 }
 
 export function takingOver(item) {

@@ -6,6 +6,7 @@ import { icon } from "../icons.js";
 import { openEditor, titled } from "./editor.js";
 
 const PAGE = 50;
+const FEWEST_ROWS = 6;
 const filled = (row) => Object.values(row).some((cell) => cell !== "");
 
 export async function editGrid(library, kind) {
@@ -15,8 +16,14 @@ export async function editGrid(library, kind) {
   const columns = kind.shape.fields;
   const rows = saved.rows.map((cells) => Object.fromEntries(columns.map(({ name }, n) => [name, String(cells[n])])));
   const grid = { page: 0, version: 0, notices: [] };
-  const spareRow = () => (!rows.length || filled(rows.at(-1))) && rows.push({});
   const cellAt = (row, column) => /** @type {HTMLElement} */ (document.querySelector(`[data-cell="${row} ${column}"]`));
+
+  /** Keeps an empty row at the end, and says whether it had to add one. */
+  function spareRow() {
+    const before = rows.length;
+    while (rows.length < FEWEST_ROWS || filled(rows.at(-1))) rows.push({});
+    return rows.length > before;
+  }
 
   function rebuild(row = undefined, column = 0) {
     spareRow();
@@ -45,12 +52,12 @@ export async function editGrid(library, kind) {
   }
 
   function takeCells(block, row, column) {
+    const width = Math.max(...block.map((cells) => cells.length));
     block.forEach((cells, down) => {
       const target = (rows[row + down] ??= {});
-      const width = Math.max(...block.map((each) => each.length));
       columns.slice(column, column + width).forEach(({ name }, across) => (target[name] = cells[across] ?? ""));
     });
-    if (block.some((cells) => column + cells.length > columns.length)) grid.notices = ["Left out: cells beyond the last column."];
+    if (column + width > columns.length) grid.notices = ["Left out: cells beyond the last column."];
   }
 
   function cell(row, r, shape, c, faults) {
