@@ -40,8 +40,8 @@ class Lamplighters(kit.Game[State]):
 
     def bot_turn(self, ctx: Ctx) -> None:
         state = ctx.state
-        who = state.heroes.get(state.fight.waiting[0]) or state.foes[state.fight.waiting[0]]
-        rules.strike(ctx, who, min(state.enemies(who), key=lambda each: each.nerve - each.gloom))
+        if who := state.figure(state.fight.current):
+            rules.strike(ctx, who, min(state.enemies(who), key=lambda each: each.nerve - each.gloom))
 
     def resources(self, state: State) -> Mapping[str, int]:
         return {"Oil": state.oil}
@@ -61,12 +61,12 @@ class Lamplighters(kit.Game[State]):
 
     def board(self, view: View[State]) -> Board:
         state = view.state
-        due = [each for each in view.visible(state.figures()) if each.id == state.fight.current]
+        due = state.figure(state.fight.current)
         quiet = "Something moves in the dark." if state.fight.on else "Add shades, or wait for dawn."
         form = [Write("name", "Name"), Number("dice", "Dice", 3, 1, 6)]
         offers = [Offer(rules.build_hero, "Build a lamplighter", fields=form, group="New character")]
         return Board(
-            headline=kit.say(view, "{who's} turn to strike.", who=due[0]) if due else quiet,
+            headline=kit.say(view, "{who's} turn to strike.", who=due) if due and view.sees(due) else quiet,
             meters=[Meter("Oil", state.oil, FULL_CAN, pips=True, edit="oil")],
             offers=offers if state.fight.on else [*offers, Offer(rules.dawn, "Dawn", icon="star")],
         )

@@ -1,11 +1,11 @@
 """What a campaign stores, and the catalogues that it draws on."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated
 
-from critical_table.kit import Combatant, Context, Count, Kind, Name, TableState, house_rule
+from critical_table.kit import Combatant, Context, Count, Kind, Name, TableState, between, house_rule
 
-Pool = Literal[1, 2, 3, 4, 5, 6]
+Pool = Annotated[int, between(1, 6)]
 FULL_CAN = 3
 
 
@@ -42,8 +42,7 @@ class State(TableState):
     oil: Count = FULL_CAN
 
     def enemies(self, of: Fighter) -> list[Fighter]:
-        side = self.foes if of.id in self.heroes else self.heroes
-        return [each for each in side.values() if each.standing]
+        return [each for each in self.side_against(of) if each.standing]
 
 
 Ctx = Context[State]

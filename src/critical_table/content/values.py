@@ -10,9 +10,20 @@ from critical_table.errors import BadInput
 
 T = TypeVar("T")
 
+
+def between(low: float, high: float | None = None) -> Any:
+    """The bounds of a number, as in `Annotated[int, between(1, 6)]`."""
+    return Field(ge=low, le=high)
+
+
+def longest(length: int) -> Any:
+    """The bound of a text or a list, as in `Annotated[str, longest(200)]`."""
+    return Field(max_length=length)
+
+
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
 Text = Annotated[str, StringConstraints(max_length=10_000)]
-Count = Annotated[int, Field(ge=0, le=1_000_000)]
+Count = Annotated[int, between(0, 1_000_000)]
 
 
 @cache

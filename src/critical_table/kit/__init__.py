@@ -1,6 +1,7 @@
 """Everything that a game is written with."""
 
 from critical_table.content import Count, Kind, Library, Name, Problem, Text
+from critical_table.content.values import between, longest
 from critical_table.engine import (
     GM,
     Actions,
@@ -50,12 +51,14 @@ from critical_table.kit.fights import (
     open_fight,
     pass_turn,
     report,
+    require_fight,
     require_turn,
     settle_fight,
 )
 from critical_table.kit.game import Game, Look, View, house_rule
 from critical_table.kit.mat import distance, move_token, towards
-from critical_table.kit.state import Combatant, Effect, TableState
+from critical_table.kit.names import find, named
+from critical_table.kit.state import Combatant, Effect, Result, TableState
 
 __all__ = [
     "GM",
@@ -89,6 +92,7 @@ __all__ = [
     "Problem",
     "Question",
     "Refused",
+    "Result",
     "Row",
     "Rows",
     "Stat",
@@ -105,18 +109,23 @@ __all__ = [
     "YesNo",
     "add_foes",
     "add_hero",
+    "between",
     "clone",
     "close_fight",
     "dismiss",
     "distance",
     "enlist",
     "expire",
+    "find",
     "house_rule",
+    "longest",
     "move_token",
+    "named",
     "next_round",
     "open_fight",
     "pass_turn",
     "report",
+    "require_fight",
     "require_turn",
     "say",
     "settle_fight",

@@ -3,14 +3,15 @@
 import re
 from typing import Annotated, Any, TypeVar
 
-from pydantic import Field
-
 from critical_table.content import Name
+from critical_table.content.values import between, longest
 from critical_table.engine import GM, Context, Refused
 from critical_table.engine.cloning import clone
 from critical_table.errors import unknown
+from critical_table.kit.fights import require_fight
 from critical_table.kit.game import SHARED, game_of
 from critical_table.kit.mat import place
+from critical_table.kit.names import named
 from critical_table.kit.state import Combatant, Effect
 
 C = TypeVar("C", bound=Combatant)
@@ -51,7 +52,7 @@ def add_hero(ctx: Context[Any], character: Name) -> None:
 
 @SHARED.add("Add foes")
 def add_foes(
-    ctx: Context[Any], foe: Name, count: Annotated[int, Field(ge=1, le=100)] = 1, hidden: bool = False
+    ctx: Context[Any], foe: Name, count: Annotated[int, between(1, 100)] = 1, hidden: bool = False
 ) -> None:
     game = game_of(ctx)
     entry = ctx.content[game.kind("foes")][foe]
@@ -78,7 +79,7 @@ def clear_foes(ctx: Context[Any]) -> None:
 
 
 @SHARED.add("Replace the foes")
-def line_up(ctx: Context[Any], foes: dict[str, Annotated[int, Field(ge=1, le=100)]]) -> None:
+def line_up(ctx: Context[Any], foes: dict[str, Annotated[int, between(1, 100)]]) -> None:
     clear_foes(ctx)
     for name, count in foes.items():
         add_foes(ctx, name, count)
@@ -90,7 +91,7 @@ def conceal(
     who: Combatant,
     hidden: bool | None = None,
     veiled: bool | None = None,
-    alias: Annotated[str, Field(max_length=80)] | None = None,
+    alias: Annotated[str, longest(80)] | None = None,
 ) -> None:
     """Giving `veiled` or `hidden` with no `alias` also drops a disguise."""
     if who.id not in ctx.state.foes:
@@ -106,7 +107,7 @@ def conceal(
 
 
 @SHARED.add("Set a portrait", actor="who")
-def portrait(ctx: Context[Any], who: Combatant, picture: Annotated[str, Field(max_length=80)] = "") -> None:
+def portrait(ctx: Context[Any], who: Combatant, picture: Annotated[str, longest(80)] = "") -> None:
     who.portrait = picture
     ctx.tell("{who} {who:has/have} a new portrait.", who=who, to=[who], tone="detail")
 
@@ -118,7 +119,7 @@ def add_effect(
     name: Name,
     amount: int = 0,
     on: str = "",
-    rounds: Annotated[int, Field(ge=0)] = 0,
+    rounds: Annotated[int, between(0)] = 0,
 ) -> None:
     """With 0 `rounds` it lasts until the GM removes it."""
     numbers = game_of(ctx).modifiable
@@ -134,12 +135,9 @@ def add_effect(
 
 @SHARED.add("End a modifier")
 def end_effect(ctx: Context[Any], who: Combatant, name: Name) -> None:
-    for effect in who.effects:
-        if effect.name.casefold() == name.casefold():
-            who.effects.remove(effect)
-            ctx.tell("{name} wears off {who}.", name=effect.name, who=who, about=who)
-            return
-    raise unknown(f"modifier on {who.name} called", name, [effect.name for effect in who.effects])
+    effect = named(name, who.effects, "timed modifier")
+    who.effects.remove(effect)
+    ctx.tell("{name} wears off {who}.", name=effect.name, who=who, about=who)
 
 
 @SHARED.add("Start the fight")
@@ -151,16 +149,11 @@ def start_fight(ctx: Context[Any]) -> None:
 
 @SHARED.add("End the fight")
 def end_fight(ctx: Context[Any]) -> None:
-    _require_fight(ctx)
+    require_fight(ctx)
     game_of(ctx).end_fight(ctx)
 
 
 @SHARED.add("Let a bot take this turn")
 def bot_turn(ctx: Context[Any]) -> None:
-    _require_fight(ctx)
+    require_fight(ctx)
     game_of(ctx).bot_turn(ctx)
-
-
-def _require_fight(ctx: Context[Any]) -> None:
-    if not ctx.state.fight.on:
-        raise Refused("No fight is on. Add foes and start one first.")

@@ -68,6 +68,11 @@ def settle_fight(ctx: Context[S], standing: Callable[[Any], bool]) -> None:
         pass_turn(ctx, standing)
 
 
+def require_fight(ctx: Context[S]) -> None:
+    if not ctx.state.fight.on:
+        raise Refused(f"No fight is on. The {ctx.game.gm_title} can add foes and start one.")
+
+
 def require_turn(ctx: Context[S], figure: Figure) -> None:
     """In a fight, a player acts only on their turn. The GM may let anyone act."""
     fight = ctx.state.fight

@@ -1,7 +1,8 @@
 """The state that every game has: its figures, the fight, the mat and the adventure."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, Protocol, TypeVar
 
 from critical_table.content import Name
 from critical_table.engine import Figure
@@ -105,6 +106,20 @@ class Story:
     revealed: list[Revealed] = field(default_factory=list)
 
 
+H = TypeVar("H", bound=Combatant, covariant=True)
+F = TypeVar("F", bound=Combatant, covariant=True)
+
+
+class _Sides(Protocol[H, F]):
+    """Lets the methods of `TableState` give back a game's own types of hero and foe."""
+
+    @property
+    def heroes(self) -> Mapping[str, H]: ...
+
+    @property
+    def foes(self) -> Mapping[str, F]: ...
+
+
 @dataclass(slots=True, kw_only=True)
 class TableState:
     """A game's state subclasses this and narrows `heroes`, `foes` and `rules` to its own types.
@@ -124,5 +139,14 @@ class TableState:
         self.serial += 1
         return f"{prefix}{self.serial}"
 
-    def figures(self) -> list[Combatant]:
+    def figures(self: _Sides[H, F]) -> list[H | F]:
         return [*self.heroes.values(), *self.foes.values()]
+
+    def figure(self: _Sides[H, F], id_: str | None) -> H | F | None:
+        return (self.heroes.get(id_) or self.foes.get(id_)) if id_ else None
+
+    def side_of(self: _Sides[H, F], figure: Figure) -> list[H | F]:
+        return [*(self.heroes if figure.id in self.heroes else self.foes).values()]
+
+    def side_against(self: _Sides[H, F], figure: Figure) -> list[H | F]:
+        return [*(self.foes if figure.id in self.heroes else self.heroes).values()]

@@ -91,7 +91,7 @@ class Arena(Play):
 
     def fight(self, *, melee=False, phase="movement"):
         """The party leads. With `melee` everyone is in it."""
-        for unit in self.state.units() if melee else ():
+        for unit in self.state.figures() if melee else ():
             unit.place = "melee"
         self.do("start_fight", dice=[6, 1])
         while not melee and self.state.battle.phase != phase:

@@ -131,7 +131,7 @@ def test_help_explains_every_ability_stat_and_tag():
     GAME.sample(play.context(dice=None))
     for name in ("Lumina", "Grawl"):
         play.do("add_hero", character=name)
-    cards = [play.card(unit.id) for unit in play.state.units()]
+    cards = [play.card(unit.id) for unit in play.state.figures()]
     shown = {each.label for card in cards for each in (*card.stats, *card.meters, *card.tags)}
     shown |= {
         row.label

@@ -14,7 +14,7 @@ from tests.games.encounter.arena import Arena
 
 def offers_for(play, as_):
     view = play.view(as_)
-    screens = [GAME.card(view, unit) for unit in play.state.units() if view.controls(unit)]
+    screens = [GAME.card(view, unit) for unit in play.state.figures() if view.controls(unit)]
     for screen in [*screens, *([] if as_ else [GAME.board(view)])]:
         rows = [row for panel in screen.panels for row in panel.rows]
         yield from (offer for part in (screen, *screen.panels, *rows) for offer in part.offers)
@@ -58,7 +58,7 @@ def wander(seed, steps):
             for foe in ("Hedge Warlock", "Dune Wolf", "Toll Robot", "Brain in a Tank"):
                 play.do("add_foes", foe=foe, seed=step)
             play.do("set_condition", who="Brakka", condition="up")
-            if any(unit.party and unit.condition == "up" for unit in play.state.units()):
+            if any(unit.party and unit.condition == "up" for unit in play.state.figures()):
                 play.do("start_fight", dice=None, seed=step)
         due = [name for name in play.due() if play[name].id in play.state.heroes]
         as_ = rng.choice([None, *due, *due] if due else [None, rng.choice(list(play.state.heroes))])

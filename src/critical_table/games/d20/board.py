@@ -34,7 +34,7 @@ _INTENTS = {
 
 def board(view: View[State]) -> Board:
     state = view.state
-    due = state.fighter(state.fight.current) if state.fight.on else None
+    due = state.figure(state.fight.current) if state.fight.on else None
     return Board(
         headline=_turn_headline(view, due) if due else _headline(view),
         stats=[Stat("Clock", turns.clock(state), icon="hourglass")] if state.fight.on else [],

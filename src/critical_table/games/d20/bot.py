@@ -30,7 +30,7 @@ def urge(who: Fighter, ready: Sequence[Ability], rules: Rules) -> Urge:
 
 
 def play_turn(ctx: Ctx) -> None:
-    who = ctx.state.fighter(ctx.state.fight.current)
+    who = ctx.state.figure(ctx.state.fight.current)
     if who is None:
         return
     ready = ready_abilities(ctx.content, who)

@@ -2,14 +2,22 @@
 
 from typing import Annotated
 
-from pydantic import Field
-
 from critical_table.games.d20.kinds import ABILITIES, CLASSES, NAMES, WEAPONS, Class, Foe, Weapon
 from critical_table.games.d20.state import Creature, Ctx, Health, Hero, Level, Small, State, Words
-from critical_table.kit import Actions, Dice, DiceText, Library, Name, Refused, clone, enlist
+from critical_table.kit import (
+    Actions,
+    Dice,
+    DiceText,
+    Library,
+    Name,
+    Refused,
+    between,
+    clone,
+    enlist,
+)
 
 MOVES = Actions()
-HeroLevel = Annotated[int, Field(ge=1, le=1000)]
+HeroLevel = Annotated[int, between(1, 1000)]
 
 
 def party_level(state: State) -> int:
@@ -118,7 +126,7 @@ def new_foe(
     health: Health = 12,
     ac: Small = 11,
     bite: DiceText = "d6",
-    count: Annotated[int, Field(ge=1, le=100)] = 1,
+    count: Annotated[int, between(1, 100)] = 1,
     weapon: Words = "",
     fights_as: Words = "",
     abilities: tuple[Name, ...] = (),

@@ -2,18 +2,16 @@
 
 from typing import Annotated
 
-from pydantic import Field
-
 from critical_table.games.d20 import blows, sizing
 from critical_table.games.d20.state import Creature, Ctx, Health, Hero, Level, Small
-from critical_table.kit import Actions, Dice
+from critical_table.kit import Actions, Dice, between
 
 CHECKS = Actions()
 
 
 @CHECKS.add("One swing", outcomes=blows.OUTCOMES)
 def attack(
-    ctx: Ctx, level: Level, defense: Small, die: Annotated[int, Field(ge=1, le=1000)], ruling: Small = 0
+    ctx: Ctx, level: Level, defense: Small, die: Annotated[int, between(1, 1000)], ruling: Small = 0
 ) -> dict[str, object]:
     """`die` is the damage die's sides, and `ruling` the sum of the rulings."""
     who, target = Creature(name="The attacker", level=level), Hero(name="the target", defense=defense)

@@ -56,7 +56,7 @@ class D20(Game[State]):
         super().arrive(ctx, figure)
 
     def depart(self, ctx: Ctx, figure: Fighter) -> None:
-        for each in ctx.state.fighters():
+        for each in ctx.state.figures():
             if each.target == figure.id:
                 each.target = ""
 
@@ -73,10 +73,10 @@ class D20(Game[State]):
     def faults(self, state: State) -> Sequence[str]:
         found = [
             f"{each.name} has {each.health} health of {each.max_health}."
-            for each in state.fighters()
+            for each in state.figures()
             if not 0 <= each.health <= each.max_health
         ]
-        due = state.fighter(state.fight.current)
+        due = state.figure(state.fight.current)
         if state.fight.on and not (due and due.standing and turns.can_fight(state)):
             found.append("The fight waits for someone who cannot act.")
         return found

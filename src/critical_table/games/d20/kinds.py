@@ -4,13 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from critical_table.games.d20.state import Health, Hero, Level, Small, Words
-from critical_table.kit import Count, Dice, DiceText, Kind, Name, Problem, Text
+from critical_table.kit import Count, Dice, DiceText, Kind, Name, Problem, Text, between
 
 NUMBERS = {"to_hit": "to hit", "defense": "Defense"}
-Face = Annotated[int, Field(ge=1, le=1000)]
+Face = Annotated[int, between(1, 1000)]
 
 
 def _change(number: str, amount: int, rounds: int) -> str:

@@ -73,7 +73,7 @@ def _turn(view: View[State], who: Fighter) -> Iterator[Offer]:
         args, detail = {**me, "ability": ability.name}, _detail(who, ability)
         if ability.effect == "heal":
             hurt = sorted(
-                filter(combat.can_be_healed, state.friends(who)), key=lambda f: f.health / f.max_health
+                filter(combat.can_be_healed, state.side_of(who)), key=lambda f: f.health / f.max_health
             )
             if hurt:
                 fields = [Pick("target", "Heal", hurt)]

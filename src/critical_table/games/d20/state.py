@@ -3,14 +3,23 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from pydantic import Field
+from critical_table.kit import (
+    Combatant,
+    Context,
+    Count,
+    Dice,
+    DiceText,
+    Name,
+    TableState,
+    between,
+    house_rule,
+    longest,
+)
 
-from critical_table.kit import Combatant, Context, Count, Dice, DiceText, Name, TableState, house_rule
-
-Level = Annotated[int, Field(ge=0, le=1000)]
-Health = Annotated[int, Field(ge=1, le=1_000_000)]
-Small = Annotated[int, Field(ge=-1000, le=1000)]
-Words = Annotated[str, Field(max_length=80)]
+Level = Annotated[int, between(0, 1000)]
+Health = Annotated[int, between(1, 1_000_000)]
+Small = Annotated[int, between(-1000, 1000)]
+Words = Annotated[str, longest(80)]
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -60,7 +69,7 @@ class Fighter(Combatant):
 
 @dataclass(slots=True, kw_only=True, eq=False)
 class Hero(Fighter):
-    about: Annotated[str, Field(max_length=500)] = ""
+    about: Annotated[str, longest(500)] = ""
 
     @property
     def summary(self) -> str:
@@ -107,7 +116,7 @@ class Rules:
     flee_on: int = house_rule(
         11, "Total needed to flee (stand-in)", "Rolled on a d20 and a fifth of the level. It takes the turn."
     )
-    rest_heals: Annotated[int, Field(ge=0, le=100)] = house_rule(
+    rest_heals: Annotated[int, between(0, 100)] = house_rule(
         50, "Percent of health back from a rest (stand-in)", "A rest also brings back every ability."
     )
 
@@ -118,15 +127,6 @@ class State(TableState):
     foes: dict[str, Creature] = field(default_factory=dict)
     rules: Rules = field(default_factory=Rules)
     trial: Trial | None = None
-
-    def fighters(self) -> list[Fighter]:
-        return [*self.heroes.values(), *self.foes.values()]
-
-    def fighter(self, id_: str | None) -> Fighter | None:
-        return self.heroes.get(id_ or "") or self.foes.get(id_ or "")
-
-    def friends(self, of: Fighter) -> list[Fighter]:
-        return list((self.heroes if of.id in self.heroes else self.foes).values())
 
     def enemies(self, of: Fighter) -> list[Fighter]:
         """Those on the other side who are still in the fight."""

@@ -4,7 +4,16 @@ from operator import attrgetter
 
 from critical_table.games.d20.blows import D20, level_bonus
 from critical_table.games.d20.state import Ctx, Fighter, State
-from critical_table.kit import Actions, Refused, close_fight, open_fight, report, require_turn, settle_fight
+from critical_table.kit import (
+    Actions,
+    Refused,
+    close_fight,
+    open_fight,
+    report,
+    require_fight,
+    require_turn,
+    settle_fight,
+)
 
 MOVES = Actions()
 ROUND_SECONDS = 2
@@ -24,7 +33,7 @@ def start(ctx: Ctx, turn_order: str) -> None:
         raise Refused("A fight is already on. Finish it or end it first.")
     if not can_fight(state):
         raise Refused("A fight needs someone standing on each side. Add foes, or heal the party.")
-    order = state.fighters()
+    order = state.figures()
     if turn_order == "creatures_first":
         order.sort(key=lambda each: each.id in state.heroes)
     elif turn_order == "rolled":
@@ -71,8 +80,7 @@ def require_standing(who: Fighter) -> None:
 
 def take_turn(ctx: Ctx, who: Fighter) -> None:
     """D2: one thing a turn."""
-    if not ctx.state.fight.on:
-        raise Refused("No fight is on. The GM starts one first.")
+    require_fight(ctx)
     require_standing(who)
     require_turn(ctx, who)
     ctx.state.fight.acted(who)
@@ -84,7 +92,7 @@ def settle(ctx: Ctx) -> None:
         settle_fight(ctx, _standing)
         if not state.fight.on:
             _regroup(ctx)
-        due = state.fighter(state.fight.current)
+        due = state.figure(state.fight.current)
         if due is None or not due.dazed:
             return
         due.dazed = False
@@ -99,7 +107,7 @@ def stop(ctx: Ctx) -> None:
 
 def _regroup(ctx: Ctx) -> None:
     """After a fight the party gathers again, and the defeated come round with 1 health."""
-    for each in ctx.state.fighters():
+    for each in ctx.state.figures():
         each.dazed, each.target = False, ""
     for hero in ctx.state.heroes.values():
         hero.away = ""

@@ -13,11 +13,11 @@ from critical_table.games.encounter.entries import Weapon
 from critical_table.games.encounter.kinds import choose
 from critical_table.games.encounter.percentile import attempt, drain
 from critical_table.games.encounter.positions import band, engaged, within
-from critical_table.games.encounter.rounds import require_fight, require_go, reveal, spend_attack
+from critical_table.games.encounter.rounds import require_go, reveal, spend_attack
 from critical_table.games.encounter.scores import level_in, odds
 from critical_table.games.encounter.state import MOVES, Ctx, Hero, Table, Unit
 from critical_table.games.encounter.wounds import Blow, disturb, fall, passes_through, saves, survives, wound
-from critical_table.kit import Dice, Refused, Sum, Text
+from critical_table.kit import Dice, Refused, Sum, Text, require_fight
 
 HIT_OR_MISS = ("hit", "miss")
 

@@ -14,7 +14,7 @@ FULL_BLAST, HALF_BLAST = 2, 8
 def caught(table: Table, bomb: Bomb) -> tuple[list[Unit], list[Unit]]:
     """Those who take all of the damage, and those who take half."""
     state = table.state
-    units = [each for each in state.units() if each.condition not in ("dead", "fled")]
+    units: list[Unit] = [each for each in state.figures() if each.condition not in ("dead", "fled")]
     if state.mat.on and bomb.spot:
         apart = {each.id: dist(bomb.spot, state.mat.spots[each.id]) - SLACK for each in units}
         near = [each for each in units if apart[each.id] <= FULL_BLAST]
@@ -24,7 +24,7 @@ def caught(table: Table, bomb: Bomb) -> tuple[list[Unit], list[Unit]]:
 
 
 def explode(ctx: Ctx, bomb: Bomb) -> None:
-    caster = ctx.state.unit(bomb.caster)
+    caster = ctx.state.figure(bomb.caster)
     near, far = caught(ctx, bomb)
     ctx.tell("The {spell} goes off!", spell=bomb.spell.name, tone="critical")
     damage = ctx.roll(Dice.parse(bomb.spell.dice), caster, "the blast")

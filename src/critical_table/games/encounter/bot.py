@@ -19,7 +19,7 @@ from critical_table.games.encounter.state import Bomb, Ctx, Foe, Hero, Table, Un
 
 def take_turn(ctx: Ctx) -> None:
     state = ctx.state
-    unit = state.unit(state.fight.current or "")
+    unit = state.figure(state.fight.current or "")
     if unit is None:
         return
     phase = state.battle.phase
@@ -149,7 +149,7 @@ def _aim(ctx: Ctx, unit: Unit, spell: Spell) -> list[Unit] | None:
         return [] if ctx.state.battle.imperative != ("party" if unit.party else "foes") else None
     if effect == "spectral":
         return None if unit.spectral else []
-    friends = [each for each in ctx.state.units() if each.party == unit.party]
+    friends: list[Unit] = [each for each in ctx.state.figures() if each.party == unit.party]
     if effect in ("cure", "heal"):
         hurt = [each for each in friends if each.condition in ("up", "defeated") and not is_robot(ctx, each)]
         found = [each for each in hurt if each.hp * (4 if ctx.reckless else 2) <= full_hp(ctx, each)]

@@ -6,8 +6,6 @@ from functools import partial
 from itertools import pairwise
 from typing import Annotated, Any, TypeVar
 
-from pydantic import Field
-
 from critical_table.games.encounter.entries import Level, Percent, hint
 from critical_table.games.encounter.names import (
     COLUMNS,
@@ -19,9 +17,9 @@ from critical_table.games.encounter.names import (
     read_change,
     worded,
 )
-from critical_table.kit import Count, Dice, DiceText, Kind, Library, Name, Problem, Text
+from critical_table.kit import Count, Dice, DiceText, Kind, Library, Name, Problem, Text, between
 
-Roll = Annotated[int, Field(ge=1, le=100)]
+Roll = Annotated[int, between(1, 100)]
 _LAST_PRINTED_LEVEL = 10
 _LEVEL_COLUMNS: dict[ClassKey, dict[str, Any]] = {
     "warrior": {"melee_attack": Percent, "ranged_attack": Percent, "damage": Percent, "attacks": Level},

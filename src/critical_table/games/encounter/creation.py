@@ -3,8 +3,6 @@
 from math import sqrt
 from typing import Annotated
 
-from pydantic import Field
-
 from critical_table.games.encounter.charts import MUTATIONS, RACE_TABLE
 from critical_table.games.encounter.classes import CLASSES
 from critical_table.games.encounter.kinds import RACES, all_spells, choose
@@ -16,9 +14,9 @@ from critical_table.games.encounter.scores import full_hp, odds
 from critical_table.games.encounter.shopping import buy_kit
 from critical_table.games.encounter.state import MOVES, Career, Ctx, Feature, Hero
 from critical_table.games.encounter.wounds import fall
-from critical_table.kit import Dice, Name, Refused, Text, enlist
+from critical_table.kit import Dice, Name, Refused, Text, between, enlist, find
 
-Score = Annotated[int, Field(ge=0, le=18)]
+Score = Annotated[int, between(0, 18)]
 MOST_MUTATIONS = 3
 _3D6 = Dice.of(3, 6)
 _MOST_DRAFTS = 12
@@ -36,7 +34,7 @@ def _listed(stats: dict[StatKey, int]) -> str:
 
 
 def _draft_named(ctx: Ctx, name: str) -> str | None:
-    return next((each for each in ctx.state.drafts if each.casefold() == name.casefold()), None)
+    return find(name, ctx.state.drafts)
 
 
 @MOVES.add("Roll stats for a new character", anyone=True)
@@ -91,7 +89,7 @@ def build_hero(
     other_race: Text = "",
     feature: Feature = "none",
     second_class: ClassKey | None = None,
-    mutations: Annotated[int, Field(ge=0, le=MOST_MUTATIONS)] = 0,
+    mutations: Annotated[int, between(0, MOST_MUTATIONS)] = 0,
     spell: Text = "",
     quirks: bool = True,
     kit: bool = True,
@@ -205,8 +203,8 @@ def random_hero(ctx: Ctx) -> None:
     """Everything by chance, but for a class that suits the stats."""
     hero = Hero(name=f"{ctx.pick(_GIVEN)} {ctx.pick(_FAMILY)}", stats=_roll_nine(ctx))
     allowed = [race.name for race in ctx.content[RACES] if ctx.state.allows(race.name)] or [hero.race]
-    rolled = roll_on(ctx, RACE_TABLE, None).race.casefold()
-    hero.race = next((name for name in allowed if name.casefold() == rolled), None) or ctx.pick(allowed)
+    rolled = roll_on(ctx, RACE_TABLE, None).race
+    hero.race = find(rolled, allowed) or ctx.pick(allowed)
     features: tuple[Feature, ...] = ("none", "none", "none", "none", "cave", "evolved")
     hero.feature = ctx.pick(features)
     career = Career(best_class({stat: odds(ctx, hero, stat).total for stat in STATS}))

@@ -2,16 +2,14 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from critical_table.games.encounter.classes import CLASSES
 from critical_table.games.encounter.entries import Inches, Spell, Weapon
 from critical_table.games.encounter.kinds import all_items, all_spells
 from critical_table.games.encounter.names import STATS, Changes, ClassKey, read_change
 from critical_table.games.encounter.state import MOVES, Career, Ctx, Deed, Foe, Hero
-from critical_table.kit import Count, DiceText, Name, Refused, Text, unknown
+from critical_table.kit import Count, DiceText, Name, Refused, Text, between, find, longest, unknown
 
-Brief = Annotated[str, Field(max_length=500)]
+Brief = Annotated[str, longest(500)]
 
 
 def career_in(ctx: Ctx, hero: Hero, calling: ClassKey | None) -> Career:
@@ -87,7 +85,7 @@ def judge_deed(ctx: Ctx, deed: Name, approve: bool = True) -> None:
 
 def _require_new(ctx: Ctx, name: str) -> None:
     proposed = [each for deed in ctx.state.deeds.values() for each in (deed.spell, deed.weapon) if each]
-    if name.casefold() in {each.name.casefold() for each in (*all_spells(ctx), *all_items(ctx), *proposed)}:
+    if find(name, (*all_spells(ctx), *all_items(ctx), *proposed)):
         raise Refused(f'The campaign already has something called "{name}". Give yours a new name.')
 
 
@@ -99,7 +97,7 @@ def invent_spell(
     about: Text = "",
     effect: Literal["story", "damage", "heal", "modifier"] = "story",
     amount: DiceText = "d6",
-    targets: Annotated[int, Field(ge=0, le=200)] = 1,
+    targets: Annotated[int, between(0, 200)] = 1,
     changes: Changes = (),
 ) -> None:
     career_in(ctx, hero, "warlock")

@@ -3,14 +3,12 @@
 from dataclasses import dataclass, field, fields
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from critical_table.games.encounter.names import Changes, worded
-from critical_table.kit import Count, DiceText, Name, Text
+from critical_table.kit import Count, DiceText, Name, Text, between
 
-Percent = Annotated[int, Field(ge=-999, le=999)]
-Inches = Annotated[float, Field(ge=0, le=1000)]
-Level = Annotated[int, Field(ge=1, le=100)]
+Percent = Annotated[int, between(-999, 999)]
+Inches = Annotated[float, between(0, 1000)]
+Level = Annotated[int, between(1, 100)]
 Mind = Literal["intelligent", "animal", "machine"]
 
 LONGEST_REACH = 6
@@ -142,9 +140,7 @@ class Spell:
         default="story", metadata=hint("What the table does; with story, the Journey Master decides.")
     )
     dice: DiceText = field(default="0", metadata=hint("For damage, heal, bomb and pit."))
-    targets: Annotated[int, Field(ge=0, le=200)] = field(
-        default=1, metadata=hint("How many it can be aimed at.")
-    )
+    targets: Annotated[int, between(0, 200)] = field(default=1, metadata=hint("How many it can be aimed at."))
     changes: Changes = field(
         default=(), metadata=hint("For modifier: abilities that change until the fight ends.")
     )
@@ -161,10 +157,10 @@ class Profile:
     """A monster's numbers."""
 
     level: Level = 1
-    hp: Annotated[int, Field(ge=1, le=1_000_000)] = field(default=6, metadata=hint("Hit points."))
+    hp: Annotated[int, between(1, 1_000_000)] = field(default=6, metadata=hint("Hit points."))
     attack: Percent = field(default=45, metadata=hint("Percent chance to hit."))
     damage: DiceText = field(default="d6", metadata=hint("Damage in melee."))
-    attacks: Annotated[int, Field(ge=1, le=20)] = field(default=1, metadata=hint("Attacks each round."))
+    attacks: Annotated[int, between(1, 20)] = field(default=1, metadata=hint("Attacks each round."))
     missile: DiceText | None = field(default=None, metadata=hint("Damage at range, if it can shoot."))
     short: Inches = field(default=8, metadata=hint("Short range of its missile, in inches."))
     long: Inches = field(default=16, metadata=hint("Long range of its missile, in inches."))

@@ -58,7 +58,7 @@ class EncounterCritical(Game[State]):
         champion = next(iter(state.heroes.values()))
         for unit in (champion, *list(state.foes.values())[:2]):
             unit.place = "melee"
-        for unit in state.units():
+        for unit in state.figures():
             unit.halted = True
         self.settle(ctx)
 
@@ -90,7 +90,7 @@ class EncounterCritical(Game[State]):
         ctx.state.fight.join(figure)
 
     def depart(self, ctx: Ctx, figure: Unit) -> None:
-        for unit in ctx.state.units():
+        for unit in ctx.state.figures():
             if unit.master == figure.id:
                 set_free(unit)
             if isinstance(unit, Foe) and figure.id in unit.contributors:
@@ -129,10 +129,10 @@ class EncounterCritical(Game[State]):
 
     def faults(self, state: State) -> Sequence[str]:
         found = []
-        for unit in state.units():
+        for unit in state.figures():
             if (unit.hp > 0) == (unit.condition in ("dead", "defeated")) or unit.hp < 0:
                 found.append(f"{unit.name} is {unit.condition} with {unit.hp} HP")
-            if unit.master and state.unit(unit.master) is None:
+            if unit.master and state.figure(unit.master) is None:
                 found.append(f"{unit.name} obeys someone who is not here")
         for hero in state.heroes.values():
             if hero.gold < 0 or min(hero.ammunition.values(), default=0) < 0:

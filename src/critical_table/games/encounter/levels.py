@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from pydantic import Field
-
 from critical_table.games.encounter.charts import Charts
 from critical_table.games.encounter.classes import CLASSES
 from critical_table.games.encounter.deeds import career_in
@@ -16,7 +14,7 @@ from critical_table.games.encounter.percentile import D100, next_drained, requir
 from critical_table.games.encounter.rounds import require_peace
 from critical_table.games.encounter.scores import ability_of
 from critical_table.games.encounter.state import MOVES, Career, Ctx, Hero, Table
-from critical_table.kit import Name, Refused, Text
+from critical_table.kit import Name, Refused, Text, between
 
 FIRST_SPELL = "Fire Blast"
 FOLLOWERS = {10: "a band of followers", 15: "an army"}
@@ -97,7 +95,7 @@ def spend_points(
     ctx: Ctx,
     hero: Hero,
     ability: Name,
-    points: Annotated[int, Field(ge=1)] = 1,
+    points: Annotated[int, between(1)] = 1,
     calling: ClassKey | None = None,
 ) -> None:
     career, key, rules = career_in(ctx, hero, calling), ability_of(ctx, hero, ability), ctx.state.rules

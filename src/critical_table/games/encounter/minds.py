@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field
-
 from critical_table.games.encounter.experience import contribute
 from critical_table.games.encounter.nature import nature
 from critical_table.games.encounter.percentile import attempt, require_chance, spoiled
@@ -14,7 +12,7 @@ from critical_table.games.encounter.rounds import has_turn, require_go, spend_at
 from critical_table.games.encounter.scores import ability_of, level_in, odds, require_class
 from critical_table.games.encounter.state import MOVES, Ctx, Foe, Hero, Table, Unit
 from critical_table.games.encounter.wounds import set_free
-from critical_table.kit import Effect, Name, Refused, Sum, Viewer, YesNo, say
+from critical_table.kit import Effect, Name, Refused, Sum, Viewer, YesNo, longest, say
 
 SWAYED = ("success", "resisted", "failure")
 
@@ -99,7 +97,7 @@ def influence(
     ability: Name = "seduce",
     modifier: int = 0,
     against_preference: bool = False,
-    implant: Annotated[str, Field(max_length=70)] = "",
+    implant: Annotated[str, longest(70)] = "",
 ) -> None:
     """Roll an ability, then the target's Psi Resist. A Psi Witch's `implant` stays for good."""
     key = ability_of(ctx, who, ability)
@@ -171,7 +169,7 @@ def free_reins(table: Table, hero: Hero) -> int:
     """How many more minds a Psi Witch can hold."""
     held = sum(
         each.master == hero.id and each.bond == "psi" and each.condition == "up"
-        for each in table.state.units()
+        for each in table.state.figures()
     )
     return level_in(table, hero, "psi_witch") - held
 

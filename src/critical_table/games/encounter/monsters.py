@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from pydantic import Field
-
 from critical_table.games.encounter.entries import Inches, Level, Mind, Monster, Percent
 from critical_table.games.encounter.kinds import ARMOUR, FOES
 from critical_table.games.encounter.percentile import PASS_FAIL, succeeds, verdict
@@ -11,7 +9,7 @@ from critical_table.games.encounter.rounds import require_peace
 from critical_table.games.encounter.scores import worn
 from critical_table.games.encounter.shopping import give_gold
 from critical_table.games.encounter.state import MOVES, Ctx, Foe, Table
-from critical_table.kit import Count, DiceText, Name, Refused, Sum, enlist
+from critical_table.kit import Count, DiceText, Name, Refused, Sum, between, enlist
 
 
 def spawn(entry: Monster, *, stand_in: bool) -> Foe:
@@ -34,7 +32,7 @@ def new_foe(
     ctx: Ctx,
     name: Name,
     level: Level = 1,
-    count: Annotated[int, Field(ge=1, le=100)] = 1,
+    count: Annotated[int, between(1, 100)] = 1,
     hp: Count = 0,
     attack: Percent = 0,
     damage: DiceText = "d6",

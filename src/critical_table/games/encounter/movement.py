@@ -4,10 +4,10 @@ from math import dist, sqrt
 
 from critical_table.games.encounter.entries import LONGEST_REACH, Inches
 from critical_table.games.encounter.positions import SLACK, enemies, enemies_within, melee_range
-from critical_table.games.encounter.rounds import able, due, require_fight, reveal
+from critical_table.games.encounter.rounds import able, due, reveal
 from critical_table.games.encounter.scores import move_rate
 from critical_table.games.encounter.state import MOVES, Ctx, Place, Table, Unit
-from critical_table.kit import Refused, move_token, towards
+from critical_table.kit import Refused, move_token, require_fight, towards
 
 Spot = tuple[float, float]
 PLACES: dict[Place, str] = {"melee": "in melee", "short": "at short range", "long": "at long range"}
@@ -24,7 +24,7 @@ def may_move(table: Table, unit: Unit) -> bool:
     state = table.state
     waited_for = due(state)
     if state.battle.phase == "movement":
-        return any(each.party == unit.party for each in filter(None, map(state.unit, waited_for[:1])))
+        return any(each.party == unit.party for each in filter(None, map(state.figure, waited_for[:1])))
     return (
         state.battle.phase == "melee" and state.rules.stand_fast and unit.id in waited_for and not unit.swings
     )
@@ -131,7 +131,7 @@ def set_place(
 @MOVES.add("Catch a side unaware")
 def surprise(ctx: Ctx, party: bool = False) -> None:
     """They do nothing until attacked or the round ends, and are open to Sneak Attacks."""
-    for unit in ctx.state.units():
+    for unit in ctx.state.figures():
         unit.unaware = unit.party == party and unit.condition == "up"
     ctx.tell("The party is caught unaware." if party else "The foes are caught unaware.", tone="warning")
 

@@ -17,7 +17,7 @@ def enemies(table: Table, unit: Unit) -> list[Unit]:
     party = unit.party
     return [
         each
-        for each in table.state.units()
+        for each in table.state.figures()
         if each.party != party and each.condition == "up" and not each.hidden
     ]
 

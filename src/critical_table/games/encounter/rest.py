@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import Field
-
 from critical_table.games.encounter.experience import chosen_or_living
 from critical_table.games.encounter.grimoire import usual_spells
 from critical_table.games.encounter.kinds import GEAR, choose
@@ -14,14 +12,14 @@ from critical_table.games.encounter.scores import full_hp, is_robot
 from critical_table.games.encounter.shopping import pay
 from critical_table.games.encounter.state import MOVES, Ctx, Hero, Unit
 from critical_table.games.encounter.wounds import heal
-from critical_table.kit import Count, Dice, Name, Refused
+from critical_table.kit import Count, Dice, Name, Refused, between
 
 REPAIR_PRICE = 5  # Gold Credits for each hit point. A stand-in: the text names no price.
 
 
 @MOVES.add("Rest")
 def rest(
-    ctx: Ctx, days: Annotated[int, Field(ge=1, le=60)] = 1, comfort: bool = False, heroes: Sequence[Hero] = ()
+    ctx: Ctx, days: Annotated[int, between(1, 60)] = 1, comfort: bool = False, heroes: Sequence[Hero] = ()
 ) -> None:
     """`comfort` is a fine inn or a doxy's care. Only `heroes` heal, if any are named; the days pass for all."""
     require_peace(ctx, "rest")

@@ -6,8 +6,16 @@ from critical_table.games.encounter.positions import can_strike, missile_targets
 from critical_table.games.encounter.scores import attacks_each_round, level_in
 from critical_table.games.encounter.state import MOVES, Battle, Ctx, Foe, Hero, Phase, State, Table, Unit
 from critical_table.games.encounter.wounds import fall, set_free
-from critical_table.kit import Dice, Refused, close_fight, next_round, open_fight, pass_turn
-from critical_table.kit.state import Result
+from critical_table.kit import (
+    Dice,
+    Refused,
+    Result,
+    close_fight,
+    next_round,
+    open_fight,
+    pass_turn,
+    require_fight,
+)
 
 _D6 = Dice.of(1, 6)
 _WAIT: dict[Phase, str] = {
@@ -22,7 +30,7 @@ def begin(ctx: Ctx, party_leads: bool | None = None) -> None:
     for hero in state.heroes.values():
         if hero.condition in ("fled", "yielded"):
             hero.condition = "up"
-    if {unit.party for unit in state.units() if unit.condition == "up"} != {True, False}:
+    if {unit.party for unit in state.figures() if unit.condition == "up"} != {True, False}:
         raise Refused("A fight needs someone standing on each side. Add foes, or heal the party.")
     open_fight(ctx, [])
     for foe in state.foes.values():
@@ -45,7 +53,7 @@ def _line_up(ctx: Ctx, party_leads: bool) -> None:
     state.battle.party_leads = party_leads
     first: list[str] = []
     second: list[str] = []
-    for unit in state.units():
+    for unit in state.figures():
         unit.moved = unit.swings = 0
         unit.halted = unit.spent = False
         if unit.condition == "up":
@@ -62,7 +70,7 @@ def _next_phase(ctx: Ctx) -> None:
         state.fight.waiting = state.fight.order.copy()
     else:
         battle.phase = "movement"
-        for unit in state.units():
+        for unit in state.figures():
             unit.unaware = False
             if unit.stunned and not unit.spent:
                 unit.stunned -= 1
@@ -101,7 +109,7 @@ def due(state: State) -> list[str]:
     """The side whose go it is acts in any order."""
     ids: list[str] = []
     side = None
-    for unit in filter(None, map(state.unit, state.fight.waiting)):
+    for unit in filter(None, map(state.figure, state.fight.waiting)):
         if side is not None and unit.party != side:
             break
         side = unit.party
@@ -115,7 +123,7 @@ def catch_up(ctx: Ctx) -> None:
         return
     pass_turn(ctx, lambda unit: has_turn(ctx, unit), _next_phase)
     while ctx.wordy:  # People are shown everyone who is due, so drop those with nothing to do now.
-        idle = [each for each in due(state) if (unit := state.unit(each)) and not has_turn(ctx, unit)]
+        idle = [each for each in due(state) if (unit := state.figure(each)) and not has_turn(ctx, unit)]
         if not idle:
             break
         state.fight.waiting = [each for each in state.fight.waiting if each not in idle]
@@ -125,7 +133,7 @@ def _decided(ctx: Ctx) -> bool:
     """End the fight if a side is out of it, and break up a melee that only one side is left in."""
     state = ctx.state
     standing, in_melee = [False, False], [False, False]
-    units = state.units()
+    units = state.figures()
     for unit in units:
         if unit.last_blow and (unit.spent or unit.id not in state.fight.waiting or not has_turn(ctx, unit)):
             unit.last_blow = False
@@ -153,7 +161,7 @@ def finish(ctx: Ctx, result: Result) -> None:
         for hero in state.heroes.values():
             credit_blind_win(ctx, hero)
             hero.thrown.clear()
-    for unit in state.units():
+    for unit in state.figures():
         stand_down(unit)
     state.battle = Battle()
     close_fight(ctx, result)
@@ -170,11 +178,6 @@ def stand_down(unit: Unit) -> None:
         unit.loaded, unit.fought, unit.mimic = [], "", None
         if unit.condition in ("fled", "yielded"):
             unit.condition = "up"
-
-
-def require_fight(ctx: Ctx) -> None:
-    if not ctx.state.fight.on:
-        raise Refused("No fight is on. The Journey Master can add foes and start one.")
 
 
 def require_peace(ctx: Ctx, what: str) -> None:
@@ -226,7 +229,7 @@ def hold(ctx: Ctx, who: Unit) -> None:
 @MOVES.add("End this side's phase")
 def next_phase(ctx: Ctx) -> None:
     require_fight(ctx)
-    for unit in filter(None, map(ctx.state.unit, due(ctx.state))):
+    for unit in filter(None, map(ctx.state.figure, due(ctx.state))):
         hold(ctx, unit)
 
 

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import Field
-
 from critical_table.games.encounter.names import StatKey
 from critical_table.games.encounter.nature import nature
 from critical_table.games.encounter.scores import full_hp
 from critical_table.games.encounter.state import MOVES, Condition, Ctx, Hero, Unit
 from critical_table.games.encounter.wounds import Blow, fall, get_up, heal, set_free, suffer, wound
-from critical_table.kit import Dice, DiceText, Refused
+from critical_table.kit import Dice, DiceText, Refused, between
 
 
 def _alive(targets: Sequence[Unit]) -> list[Unit]:
@@ -46,7 +44,7 @@ def set_condition(ctx: Ctx, who: Unit, condition: Condition) -> None:
 
 
 @MOVES.add("Change a stat")
-def change_stat(ctx: Ctx, hero: Hero, stat: StatKey, by: Annotated[int, Field(ge=-100, le=100)] = 1) -> None:
+def change_stat(ctx: Ctx, hero: Hero, stat: StatKey, by: Annotated[int, between(-100, 100)] = 1) -> None:
     hero.gains[stat] = hero.gains.get(stat, 0) + by
     ctx.tell("{hero's} {stat} changes by {by:+}.", hero=hero, stat=stat.upper(), by=by)
 
@@ -64,7 +62,7 @@ def dispel(ctx: Ctx, who: Unit) -> None:
 
 def reconcile(ctx: Ctx) -> None:
     """Bring conditions into line with hit points and stats, which a correction or a new table may have changed."""
-    for unit in ctx.state.units():
+    for unit in ctx.state.figures():
         unit.hp = 0 if unit.condition == "dead" else min(unit.hp, full_hp(ctx, unit))
         if unit.hp and unit.condition == "defeated":
             get_up(ctx, unit)

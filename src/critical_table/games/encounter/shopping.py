@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from critical_table.games.encounter.arms import promise, too_much
 from critical_table.games.encounter.entries import Armour, Weapon
 from critical_table.games.encounter.kinds import (
@@ -22,9 +20,9 @@ from critical_table.games.encounter.percentile import PASS_FAIL, succeeds, verdi
 from critical_table.games.encounter.rounds import require_peace
 from critical_table.games.encounter.scores import odds, worn
 from critical_table.games.encounter.state import MOVES, Ctx, Hero
-from critical_table.kit import Count, Name, Refused, Sum
+from critical_table.kit import Count, Name, Refused, Sum, between, find
 
-Several = Annotated[int, Field(ge=1, le=50)]
+Several = Annotated[int, between(1, 50)]
 _KIT_AMMUNITION = 5
 
 
@@ -77,7 +75,7 @@ def _buy(ctx: Ctx, hero: Hero, chosen: Item, count: int = 1) -> None:
 @MOVES.add("Give an item")
 def give_item(ctx: Ctx, hero: Hero, item: Name, count: Several = 1) -> None:
     """Loot, free of charge. A name that no catalogue has is carried as plain gear."""
-    known = next((each for each in all_items(ctx) if each.name.casefold() == item.casefold()), None)
+    known = find(item, all_items(ctx))
     for _ in range(count):
         if known:
             _take(ctx, hero, known)

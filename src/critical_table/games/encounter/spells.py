@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import Field
-
 from critical_table.games.encounter.arms import bolt_at
 from critical_table.games.encounter.bombs import explode
 from critical_table.games.encounter.entries import Spell, SpellEffect
@@ -19,9 +17,9 @@ from critical_table.games.encounter.rounds import require_go, reveal, spend_atta
 from critical_table.games.encounter.scores import full_hp, is_robot, level_in
 from critical_table.games.encounter.state import MOVES, Bomb, Ctx, Foe, Hero, Table, Unit
 from critical_table.games.encounter.wounds import Blow, disturb, fall, get_up, heal, saves, suffer, wound
-from critical_table.kit import Count, Dice, Effect, Name, Refused
+from critical_table.kit import Count, Dice, Effect, Name, Refused, between, longest
 
-Note = Annotated[str, Field(max_length=200)]
+Note = Annotated[str, longest(200)]
 ON_SELF = ("imperative", "mimic", "spectral", "teleport")
 FARTHEST_MILES = 500
 _CURE_CHANCE = 27
@@ -61,7 +59,7 @@ def cast(
     note: Note = "",
     disease: bool = False,
     talent: ClassKey = "warrior",
-    fuse: Annotated[int, Field(ge=0, le=100)] = 0,
+    fuse: Annotated[int, between(0, 100)] = 0,
     miles: Count = 1,
 ) -> None:
     """A bomb takes a `fringe` at half damage, a `fuse` in rounds and, as its `note`, a trigger.
@@ -249,7 +247,9 @@ def _pit(ctx: Ctx, casting: Casting) -> None:
         x, y = mat.spots[over[0].id]
         apart = {key: max(abs(spot[0] - x), abs(spot[1] - y)) for key, spot in mat.spots.items()}
         over = [
-            each for each in ctx.state.units() if each.condition == "up" and apart[each.id] <= _PIT_INCHES / 2
+            each
+            for each in ctx.state.figures()
+            if each.condition == "up" and apart[each.id] <= _PIT_INCHES / 2
         ]
     ctx.tell("A pit opens, 15 feet square and 30 deep.")
     blow = Blow(casting.by)

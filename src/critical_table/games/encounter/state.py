@@ -8,7 +8,19 @@ from pydantic import AfterValidator, Field
 from critical_table.games.encounter.entries import Inches, Level, Monster, Profile, Spell, Weapon
 from critical_table.games.encounter.house_rules import Rules
 from critical_table.games.encounter.names import STATS, Changes, ClassKey, StatKey, label
-from critical_table.kit import Actions, Combatant, Context, Count, Library, Name, TableState, Text, View
+from critical_table.kit import (
+    Actions,
+    Combatant,
+    Context,
+    Count,
+    Library,
+    Name,
+    TableState,
+    Text,
+    View,
+    between,
+    find,
+)
 
 MOVES = Actions()
 
@@ -94,7 +106,7 @@ class Hero(Unit):
     classes: Annotated[list[Career], Field(min_length=1, max_length=2)] = field(
         default_factory=lambda: [Career()]
     )
-    gold: Annotated[float, Field(ge=0, le=1e12)] = 0
+    gold: Annotated[float, between(0, 1e12)] = 0
     weapons: list[Name] = field(default_factory=list)
     gear: list[Name] = field(default_factory=list)
     ammunition: dict[str, Count] = field(default_factory=dict)
@@ -216,17 +228,11 @@ class State(TableState):
     banned: list[Name] = field(default_factory=list)
     day: Count = 1
 
-    def units(self) -> list[Unit]:
-        return [*self.heroes.values(), *self.foes.values()]
-
-    def unit(self, id_: str) -> Unit | None:
-        return self.heroes.get(id_) or self.foes.get(id_)
-
     def living(self) -> list[Hero]:
         return [hero for hero in self.heroes.values() if hero.condition != "dead"]
 
     def allows(self, name: str) -> bool:
-        return all(name.casefold() != each.casefold() for each in self.banned)
+        return find(name, self.banned) is None
 
 
 Ctx = Context[State]

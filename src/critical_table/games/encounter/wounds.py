@@ -158,7 +158,7 @@ def set_free(unit: Unit) -> None:
 
 
 def free_servants(ctx: Ctx, master: Unit) -> None:
-    for unit in ctx.state.units():
+    for unit in ctx.state.figures():
         if unit.master == master.id and unit.bond in ("spell", "psi"):
             set_free(unit)
             ctx.tell("{who's} will returns.", who=unit)

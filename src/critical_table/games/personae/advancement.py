@@ -4,8 +4,6 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from critical_table.games.personae.state import Ctx, Grade, Hero, Identity, Slot
 from critical_table.games.personae.traits import (
     STANDINGS,
@@ -22,9 +20,19 @@ from critical_table.games.personae.traits import (
     Sphere,
     SphereKind,
     Standing,
-    named,
 )
-from critical_table.kit import Actions, Count, Name, Refused, Sum, Text, unknown
+from critical_table.kit import (
+    Actions,
+    Count,
+    Name,
+    Refused,
+    Sum,
+    Text,
+    find,
+    longest,
+    named,
+    unknown,
+)
 
 MOVES = Actions()
 COMPANION_POTENTIAL = 3
@@ -118,7 +126,7 @@ def improve(ctx: Ctx, who: Hero, what: Attribute | Literal["vitality"]) -> None:
 
 @MOVES.add("Raise a skill", actor="who")
 def raise_skill(ctx: Ctx, who: Hero, skill: Name) -> None:
-    old = named(who.all_skills(), skill, "skill")
+    old = named(skill, who.all_skills(), "skill")
     if old.dice >= who.threshold:
         raise Refused(f"No skill passes the Potential Threshold, {who.threshold}. Raise another.")
     if who.pool_left < 1:
@@ -135,7 +143,7 @@ def learn_skill(
     ctx: Ctx, who: Hero, name: Name, attribute: Attribute = "competence", kind: ChallengeType = "interaction"
 ) -> None:
     _pay(ctx, who, 1, "skills")
-    if any(each.name.casefold() == name.casefold() for each in who.all_skills()):
+    if find(name, who.all_skills()):
         raise Refused(f"{name} is unlocked already. Raise it from the Prowess pool instead.")
     who.skills.append(Skill(name, attribute, kind=kind))
     _learned(ctx, who, name)
@@ -149,7 +157,7 @@ def learn_enhancement(
     effect: Benefit = "text",
     skill: Label = "",
     standing: Standing = "plain",
-    conditions: Annotated[str, Field(max_length=300)] = "",
+    conditions: Annotated[str, longest(300)] = "",
     background: bool = False,
     needs_critical: bool = False,
     words: Text = "",
@@ -203,7 +211,7 @@ def upgrades(trait: Enhancement | Preterna | Sphere) -> list[Aspect]:
 def upgrade(ctx: Ctx, who: Hero, trait: Name, aspect: Aspect = "level") -> None:
     """Resolve that bought no preterna may pay for an enhancement's upgrade."""
     traits: list[Enhancement | Preterna | Sphere] = [*who.enhancements, *who.preternae, *who.spheres]
-    old = next((each for each in traits if each.name.casefold() == trait.casefold()), None)
+    old = find(trait, traits)
     if old is None:
         raise unknown("trait called", trait, [each.name for each in traits])
     if aspect not in upgrades(old):
@@ -262,7 +270,7 @@ def acquire(ctx: Ctx, who: Hero, item: Name, cost: Count = 0) -> None:
 
 @MOVES.add("Part with something", actor="who")
 def discard(ctx: Ctx, who: Hero, item: Name) -> None:
-    held = next((each for each in who.gear if each.casefold() == item.casefold()), None)
+    held = find(item, who.gear)
     if held is None:
         raise unknown("gear called", item, who.gear)
     who.gear.remove(held)

@@ -3,12 +3,10 @@
 from dataclasses import replace
 from typing import Annotated
 
-from pydantic import Field
-
 from critical_table.games.personae.kinds import FoeEntry, read_skill
 from critical_table.games.personae.state import Ctx, Foe, Grade, Score
 from critical_table.games.personae.traits import ATTRIBUTES, FREE_SKILLS, Pool, Preterna, Skill
-from critical_table.kit import Actions, Name, enlist
+from critical_table.kit import Actions, Name, between, enlist
 
 MOVES = Actions()
 
@@ -39,7 +37,7 @@ def new_foe(
     vitality: Score = 0,
     hits: Score = 1,
     inert: bool = False,
-    count: Annotated[int, Field(ge=1, le=100)] = 1,
+    count: Annotated[int, between(1, 100)] = 1,
     hidden: bool = False,
 ) -> None:
     """Every attribute is `rating`, and it attacks with `dice`. A `vitality` of 0 means 1 + Stature."""

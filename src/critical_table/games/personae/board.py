@@ -52,7 +52,7 @@ def _headline(view: View[State]) -> str:
     if not state.heroes:
         return "Make a character, or take a ready one."
     if state.fight.on:
-        who = state.find(state.fight.current)
+        who = state.figure(state.fight.current)
         dying = [hero for hero in state.heroes.values() if hero.dying]
         if dying and encounters.beaten(state):
             return say(view, "The foes are beaten. Stabilise {dying} before the encounter ends.", dying=dying)
@@ -79,7 +79,7 @@ def _calls(view: View[State]) -> Iterator[Row]:
             if call.who in ("", h.id) and h.id != call.against and can_act(h)
         ]
         due = [h for h in takers if view.gm or not view.state.fight.on or view.state.fight.current == h.id]
-        against = view.state.find(call.against)
+        against = view.state.figure(call.against)
         if against and not view.sees(against):
             continue
         offers = [challenge_forms.called(view, hero, call) for hero in due if view.controls(hero)]
@@ -100,13 +100,13 @@ def _opposition(view: View[State], call: Call, against: Identity | None) -> str:
 
 
 def _asked_of(view: View[State], call: Call) -> str:
-    who = view.state.find(call.who)
+    who = view.state.figure(call.who)
     return f"{call.skill}, from {view.name(who) if who else 'whoever takes it up first'}."
 
 
 def _costs(view: View[State]) -> Iterator[Row]:
     for cost in view.state.costs:
-        who = view.state.find(cost.who)
+        who = view.state.figure(cost.who)
         if who and view.controls(who):
             yield Row(say(view, calls.COST_PROMPTS[cost.kind], who=who), offers=[_tell_cost(view, who, cost)])
 
@@ -122,7 +122,7 @@ def _tell_cost(view: View[State], who: Identity, cost: Cost) -> Offer:
 
 
 def _latest(view: View[State]) -> Iterator[Row]:
-    sides = [(side, view.state.find(side.who)) for side in view.state.latest]
+    sides = [(side, view.state.figure(side.who)) for side in view.state.latest]
     if not sides or any(who and not view.sees(who) for _, who in sides):
         return
     known = all(who is None or view.knows(who) for _, who in sides)

@@ -9,7 +9,7 @@ from critical_table.games.personae.turns import end_turn, stabilise
 
 def play_turn(ctx: Ctx) -> None:
     fight = ctx.state.fight
-    who = ctx.state.find(fight.current)
+    who = ctx.state.figure(fight.current)
     while who and who.status == "active" and fight.current == who.id:
         _act(ctx, who)
 

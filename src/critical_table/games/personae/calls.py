@@ -3,7 +3,7 @@
 from critical_table.games.personae.state import Call, Cost, Ctx, Hero, Identity
 from critical_table.games.personae.traits import FREE_SKILLS, ChallengeType
 from critical_table.games.personae.turns import Deed
-from critical_table.kit import Actions, Count, Effect, Name, Refused
+from critical_table.kit import Actions, Count, Effect, Name, Refused, find
 
 MOVES = Actions()
 MOST_OPEN = 12
@@ -40,7 +40,7 @@ def call_challenge(
     if against and (against is who or against.hidden):
         raise Refused("The opponent must be someone else whom the players can see. Choose another.")
     known = [*(who.skills if who else ()), *FREE_SKILLS.values()]
-    usual = next((each for each in known if each.name.casefold() == skill.casefold()), None)
+    usual = find(skill, known)
     kind = kind or (usual.kind if usual else "interaction")
     skill = usual.name if usual else skill
     ids = who.id if who else "", against.id if against else ""

@@ -23,15 +23,13 @@ DIFFICULTY_OPTIONS = [Option(bonus, f"{name} +{bonus}") for bonus, name in DIFFI
 
 
 def allies(view: View[State], who: Identity) -> list[Identity]:
-    return [
-        each for each in view.visible(view.state.identities()) if _same_side(each, who) and each is not who
-    ]
+    return [each for each in view.visible(view.state.figures()) if _same_side(each, who) and each is not who]
 
 
 def opponents(view: View[State], who: Identity) -> list[Identity]:
     """Anyone else in the scene, the likeliest first."""
     present = [
-        each for each in view.visible(view.state.identities()) if each.status in ("active", "inoperative")
+        each for each in view.visible(view.state.figures()) if each.status in ("active", "inoperative")
     ]
     present = [each for each in present if each is not who]
     return sorted(present, key=lambda each: (_same_side(each, who), each.status != "active", each.inert))

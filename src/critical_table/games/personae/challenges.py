@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import Field
-
 from critical_table.games.personae import calls, criticals, encounters
 from critical_table.games.personae.contest import contest, judge, tell_comparison
 from critical_table.games.personae.hands import CLEAR, COSTLY, FAILURE, OUTCOMES, dice_compared
@@ -18,13 +16,12 @@ from critical_table.games.personae.traits import (
     ChallengeType,
     Label,
     Skill,
-    named,
 )
 from critical_table.games.personae.turns import Deed, begin_action, can_act, end_action
-from critical_table.kit import Actions, Count, Name, Refused, Sum, report
+from critical_table.kit import Actions, Count, Name, Refused, Sum, between, named, report
 
 MOVES = Actions()
-Spent = Annotated[int, Field(ge=0, le=100)]
+Spent = Annotated[int, between(0, 100)]
 
 _ISSUED = {
     "interaction": "{who} {who:tries/try} {skill} on {targets}.",
@@ -85,10 +82,10 @@ def challenge(
     """
     if call:
         asked = calls.take(ctx, who, call)
-        target, also, kind, difficulty = ctx.state.find(asked.against), (), asked.kind, asked.difficulty
+        target, also, kind, difficulty = ctx.state.figure(asked.against), (), asked.kind, asked.difficulty
         skill, goal = skill or who.skill_or_unskilled(asked.skill).name, goal or asked.goal
     targets = list(dict.fromkeys(filter(None, (target, *also)))) if also else [target] if target else []
-    power = named(who.preternae, preterna, "preterna") if preterna else None
+    power = named(preterna, who.preternae, "preterna") if preterna else None
     if power:
         require_reach(power, len(targets))
         used = who.skill_or_unskilled(power.skill)

@@ -2,10 +2,8 @@
 
 from typing import Annotated
 
-from pydantic import Field
-
 from critical_table.games.personae.state import Ctx, Foe, Identity, State
-from critical_table.kit import Actions, Refused
+from critical_table.kit import Actions, Refused, between, longest
 
 MOVES = Actions()
 
@@ -44,7 +42,7 @@ def spend(ctx: Ctx, who: Identity, count: int = 1) -> None:
 
 
 @MOVES.add("Give criticals", actor="who")
-def give_critical(ctx: Ctx, who: Identity, to: Identity, count: Annotated[int, Field(ge=1)] = 1) -> None:
+def give_critical(ctx: Ctx, who: Identity, to: Identity, count: Annotated[int, between(1)] = 1) -> None:
     if to is who or (shares_bank(ctx.state, who) and shares_bank(ctx.state, to)):
         raise Refused("That is the same bank. Give the critical to someone else.")
     spend(ctx, who, count)
@@ -55,7 +53,7 @@ def give_critical(ctx: Ctx, who: Identity, to: Identity, count: Annotated[int, F
 
 
 @MOVES.add("Spend a critical on something special", actor="who")
-def spend_critical(ctx: Ctx, who: Identity, on: Annotated[str, Field(max_length=300)] = "") -> None:
+def spend_critical(ctx: Ctx, who: Identity, on: Annotated[str, longest(300)] = "") -> None:
     spend(ctx, who)
     ctx.tell(
         "{who} {who:spends/spend} a critical on {on}.", who=who, on=on or "a stroke of luck", tone="critical"

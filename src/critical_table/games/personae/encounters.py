@@ -3,12 +3,20 @@
 from itertools import chain, zip_longest
 from typing import Annotated
 
-from pydantic import Field
-
 from critical_table.games.personae.shock import end_working, negate, update_status
 from critical_table.games.personae.state import Ctx, Hero, Identity, State
 from critical_table.games.personae.turns import can_act, require_active
-from critical_table.kit import GM, Actions, Refused, close_fight, expire, next_round, open_fight, pass_turn
+from critical_table.kit import (
+    GM,
+    Actions,
+    Refused,
+    between,
+    close_fight,
+    expire,
+    next_round,
+    open_fight,
+    pass_turn,
+)
 
 MOVES = Actions()
 
@@ -33,7 +41,7 @@ def escalate(ctx: Ctx, who: Identity) -> None:
 
 
 @MOVES.add("Change the order")
-def reorder(ctx: Ctx, who: Identity, place: Annotated[int, Field(ge=1)] = 1) -> None:
+def reorder(ctx: Ctx, who: Identity, place: Annotated[int, between(1)] = 1) -> None:
     """Nobody gains or loses a turn by it."""
     fight = ctx.state.fight
     if who.id not in fight.order:
@@ -62,7 +70,7 @@ def beaten(state: State) -> bool:
 def settle(ctx: Ctx) -> None:
     state = ctx.state
     if ctx.wordy:  # Only people set hits and shock by hand.
-        for who in state.identities():
+        for who in state.figures():
             update_status(ctx, who)
     if state.fight.on and not _close_if_decided(ctx):
         pass_turn(ctx, can_act, _end_round)
@@ -73,7 +81,7 @@ def end(ctx: Ctx) -> None:
     state = ctx.state
     standing = next(filter(can_act, state.heroes.values()), None)
     lost, won = state.heroes and not standing, state.foes and beaten(state)
-    for who in state.identities():
+    for who in state.figures():
         if who.status == "withdrawn" and isinstance(who, Hero):
             who.status = "active"
             update_status(ctx, who)
@@ -92,7 +100,7 @@ def next_scene(ctx: Ctx) -> None:
     state = ctx.state
     if state.fight.on:
         raise Refused("The scene lasts as long as its fight. End the fight first.")
-    for who in state.identities():
+    for who in state.figures():
         if who.mending_until <= state.scene:
             who.mending_until = 0
             if not who.shock and not who.inert:
@@ -108,7 +116,7 @@ def next_scene(ctx: Ctx) -> None:
 
 @MOVES.add("New game night")
 def new_night(ctx: Ctx) -> None:
-    for who in ctx.state.identities():
+    for who in ctx.state.figures():
         who.expertise_used = []
     ctx.tell("A new game night: every expertise can be called on again.", tone="heading")
 
@@ -124,7 +132,7 @@ def _close_if_decided(ctx: Ctx) -> bool:
 
 def _end_round(ctx: Ctx) -> None:
     """Someone roused from deep shock, with no quiet scene since, lasts one round."""
-    for who in ctx.state.identities():
+    for who in ctx.state.figures():
         if who.frail_until and who.roused:
             who.roused, who.frail_until = False, 0
             update_status(ctx, who)

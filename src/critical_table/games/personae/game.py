@@ -102,7 +102,7 @@ class Personae(Game[State]):
         state = ctx.state
         for working in figure.workings.copy():
             shock.end_working(ctx, figure, working.name)
-        for other in state.identities():
+        for other in state.figures():
             other.helpers = [id_ for id_ in other.helpers if id_ != figure.id]
             if isinstance(other, Hero) and other.patron == figure.id:
                 other.patron = ""
@@ -116,7 +116,7 @@ class Personae(Game[State]):
 
     def faults(self, state: State) -> Sequence[str]:
         faults = []
-        for who in state.identities():
+        for who in state.figures():
             if not who.shock and who.hits >= who.vitality and who.status != "negated":
                 faults.append(f"{who.name} has no vitality left and no shock.")
             if who.status == "active" and not who.roused and who.shock >= shock.inoperative_at(state, who):
@@ -124,7 +124,7 @@ class Personae(Game[State]):
             if min(who.criticals, who.hits, state.chorus_bank) < 0:
                 faults.append(f"{who.name} has negative criticals or hits.")
         faults += [f"{hero.name} overspent." for hero in state.heroes.values() if hero.development < 0]
-        current = state.find(state.fight.current)
+        current = state.figure(state.fight.current)
         if state.fight.on and not (current and turns.can_act(current)):
             faults.append("The fight waits for someone who cannot act.")
         return faults

@@ -155,7 +155,7 @@ def _bank(view: View[State], who: Identity) -> list[Offer]:
         return []
     takers = [
         each
-        for each in view.visible(state.identities())
+        for each in view.visible(state.figures())
         if each is not who
         and not (criticals.shares_bank(state, who) and criticals.shares_bank(state, each))
         and (not view.knows(each) or criticals.banked(state, each) < criticals.bank_size(state, each))

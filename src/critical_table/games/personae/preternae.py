@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from critical_table.games.personae.shock import end_working, update_status
 from critical_table.games.personae.state import Ctx, Identity, Working
-from critical_table.games.personae.traits import Preterna, named
+from critical_table.games.personae.traits import Preterna
 from critical_table.games.personae.turns import begin_action, end_action, require_active
-from critical_table.kit import Actions, Effect, Name, Refused, unknown
+from critical_table.kit import Actions, Effect, Name, Refused, named, unknown
 
 MOVES = Actions()
 
@@ -31,7 +31,7 @@ def take_hold(ctx: Ctx, who: Identity, preterna: Preterna, targets: Sequence[Ide
 @MOVES.add("Use a preterna", actor="who")
 def use_preterna(ctx: Ctx, who: Identity, preterna: Name, on: Sequence[Identity] = ()) -> None:
     """On its user, unless others are named. One with a special duration takes no action."""
-    chosen = named(who.preternae, preterna, "preterna")
+    chosen = named(preterna, who.preternae, "preterna")
     targets = list(on) or [who]
     if chosen.harmful:
         raise Refused(f"{chosen.name} is resisted. Issue a challenge with it instead.")

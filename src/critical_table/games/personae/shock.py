@@ -2,10 +2,8 @@
 
 from typing import Annotated
 
-from pydantic import Field
-
 from critical_table.games.personae.state import WORST_SHOCK, Ctx, Foe, Hero, Identity, State
-from critical_table.kit import Actions
+from critical_table.kit import Actions, between
 
 MOVES = Actions()
 _NEGATED_AT = {"minor": 1, "medium": 3, "major": WORST_SHOCK + 1}
@@ -76,7 +74,7 @@ def tally(ctx: Ctx, who: Identity) -> None:
 
 
 @MOVES.add("Award development points", name="award")
-def develop(ctx: Ctx, who: Hero, points: Annotated[int, Field(ge=1, le=100)] = 1) -> None:
+def develop(ctx: Ctx, who: Hero, points: Annotated[int, between(1, 100)] = 1) -> None:
     """A companion's points go to its patron, who pays for its growth."""
     who = ctx.state.heroes.get(who.patron, who)
     who.development += points
@@ -86,7 +84,7 @@ def develop(ctx: Ctx, who: Hero, points: Annotated[int, Field(ge=1, le=100)] = 1
 
 
 @MOVES.add("Inflict hits")
-def inflict(ctx: Ctx, who: Identity, hits: Annotated[int, Field(ge=1, le=1000)] = 1) -> None:
+def inflict(ctx: Ctx, who: Identity, hits: Annotated[int, between(1, 1000)] = 1) -> None:
     """A hazard: it counts as one attack."""
     injure(ctx, who, hits)
 
@@ -94,7 +92,7 @@ def inflict(ctx: Ctx, who: Identity, hits: Annotated[int, Field(ge=1, le=1000)] 
 def end_working(ctx: Ctx, who: Identity, name: str) -> None:
     for working in [each for each in who.workings if each.name == name]:
         who.workings.remove(working)
-        for target in filter(None, map(ctx.state.find, working.on)):
+        for target in filter(None, map(ctx.state.figure, working.on)):
             effect = next((each for each in target.effects if each.name == name), None)
             if effect:
                 target.effects.remove(effect)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from critical_table.games.personae import criticals
 from critical_table.games.personae.odds import Roll
 from critical_table.games.personae.state import Ctx, Hand, Identity
-from critical_table.games.personae.traits import MOST_DICE, UNLOCKED, Attribute, Enhancement, Skill, named
-from critical_table.kit import Refused, Sum
+from critical_table.games.personae.traits import MOST_DICE, UNLOCKED, Attribute, Enhancement, Skill
+from critical_table.kit import Refused, Sum, named
 
 _ON_THE_ROLL = ("result", "dice", "reroll", "force_reroll")
 _ISSUING = (*_ON_THE_ROLL, "follow_up")
@@ -130,7 +130,7 @@ def _chosen(ctx: Ctx, side: Side, who: Identity, using: Sequence[str]) -> list[E
             who.expertise_used.append(spheres[name].name)
             side.dice.add(spheres[name].name, 1)
             continue
-        enhancement = named(who.enhancements, name, "enhancement or expertise")
+        enhancement = named(name, who.enhancements, "enhancement or expertise")
         if enhancement not in in_force(who) or not _fits(enhancement, side.skill):
             raise Refused(f"{enhancement.name} does not help with {side.skill} now. Leave it out.")
         chosen.append(enhancement)

@@ -18,14 +18,23 @@ from critical_table.games.personae.traits import (
     Preterna,
     Skill,
     Sphere,
+)
+from critical_table.kit import (
+    Combatant,
+    Context,
+    Count,
+    Name,
+    TableState,
+    Text,
+    between,
+    house_rule,
     named,
 )
-from critical_table.kit import Combatant, Context, Count, Name, TableState, Text, house_rule
 
 Grade = Literal["minor", "medium", "major"]
 Status = Literal["active", "inoperative", "negated", "withdrawn"]
 Slot = Literal["skills", "enhancements", "preternae", "spheres"]
-Score = Annotated[int, Field(ge=0, le=1000)]
+Score = Annotated[int, between(0, 1000)]
 Hand: TypeAlias = tuple[int, ...]
 """A roll's faces, highest first."""
 
@@ -55,7 +64,7 @@ class Identity(Combatant):
     resolve: Score = 0
     knowledge: Score = 0
     stature: Score = 0
-    extra_vitality: Annotated[int, Field(ge=-1000, le=1000)] = 0
+    extra_vitality: Annotated[int, between(-1000, 1000)] = 0
     ordinary_hits: Score = 1
     skills: list[Skill] = field(default_factory=list)
     enhancements: list[Enhancement] = field(default_factory=list)
@@ -64,7 +73,7 @@ class Identity(Combatant):
     criticals: Count = 0
 
     hits: Count = 0
-    shock: Annotated[int, Field(ge=0, le=WORST_SHOCK)] = 0
+    shock: Annotated[int, between(0, WORST_SHOCK)] = 0
     status: Status = "active"
     stabilised: bool = False
     #: Back on their feet at a shock that makes others inoperative.
@@ -115,7 +124,7 @@ class Identity(Combatant):
         for skill in self.skills:
             if skill.name == name:
                 return skill
-        return FREE_SKILLS.get(name) or named([*self.all_skills(), Skill(UNSKILLED, dice=1)], name, "skill")
+        return FREE_SKILLS.get(name) or named(name, [*self.all_skills(), Skill(UNSKILLED, dice=1)], "skill")
 
     def skill_or_unskilled(self, name: str) -> Skill:
         """For a name that a trait or the chorus supplied, which this identity may lack."""
@@ -191,7 +200,7 @@ class Shown:
 
 @dataclass(slots=True)
 class Rules:
-    creation_points: Annotated[int, Field(ge=10, le=120)] = house_rule(
+    creation_points: Annotated[int, between(10, 120)] = house_rule(
         10, "Creation points", "What a new character spreads over the six attributes."
     )
     inoperative_at_4: bool = house_rule(
@@ -203,13 +212,13 @@ class Rules:
     winners_only: bool = house_rule(
         False, "Only winners earn criticals", "Off: extra 10s earn criticals, win or lose."
     )
-    bank_size: Annotated[int, Field(ge=0, le=100)] = house_rule(
+    bank_size: Annotated[int, between(0, 100)] = house_rule(
         0, "Size of the critical bank", "0 means the Potential Threshold."
     )
     chorus_criticals: Literal["major", "none", "all", "shared"] = house_rule(
         "major", "Which adversaries earn criticals", "With shared, all of them fill and spend one bank."
     )
-    critical_bonus: Annotated[int, Field(ge=0, le=100)] = house_rule(
+    critical_bonus: Annotated[int, between(0, 100)] = house_rule(
         2, "Bonus that a critical buys", "The rules leave the amount to the table. 2 is our stand-in."
     )
     negation_point: Literal["victor", "party"] = house_rule(
@@ -229,12 +238,6 @@ class State(TableState):
     calls: list[Call] = field(default_factory=list)
     costs: list[Cost] = field(default_factory=list)
     latest: tuple[Shown, ...] = ()
-
-    def find(self, id_: str | None) -> Identity | None:
-        return self.heroes.get(id_ or "") or self.foes.get(id_ or "")
-
-    def identities(self) -> list[Identity]:
-        return [*self.heroes.values(), *self.foes.values()]
 
     def new_number(self) -> int:
         self.serial += 1

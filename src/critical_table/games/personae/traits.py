@@ -1,12 +1,9 @@
 """Skills, enhancements, preternae and spheres (P5 to P8). A trait never changes: an upgrade replaces it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeVar, get_args
 
-from pydantic import Field
-
-from critical_table.kit import Name, Text, unknown
+from critical_table.kit import Name, Text, between, longest
 
 Attribute = Literal["competence", "prowess", "cunning", "resolve", "knowledge", "stature"]
 ChallengeType = Literal["interaction", "power", "attack"]
@@ -23,9 +20,9 @@ STANDINGS: tuple[Standing, ...] = get_args(Standing)
 MOST_DICE = 100
 UNLOCKED = 2
 
-Pool = Annotated[int, Field(ge=1, le=MOST_DICE)]
-Level = Annotated[int, Field(ge=1, le=20)]
-Label = Annotated[str, Field(max_length=80)]
+Pool = Annotated[int, between(1, MOST_DICE)]
+Level = Annotated[int, between(1, 20)]
+Label = Annotated[str, longest(80)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +64,8 @@ class Enhancement:
     effect: Benefit = "text"
     skill: Label = ""
     standing: Standing = "plain"
-    upgrades: Annotated[int, Field(ge=0, le=20)] = 0
-    conditions: Annotated[str, Field(max_length=300)] = ""
+    upgrades: Annotated[int, between(0, 20)] = 0
+    conditions: Annotated[str, longest(300)] = ""
     background: bool = False
     needs_critical: bool = False
     words: Text = ""
@@ -120,12 +117,3 @@ class Sphere:
 
 
 T = TypeVar("T", Skill, Enhancement, Preterna, Sphere)
-
-
-def named(traits: Iterable[T], name: str, what: str) -> T:
-    """The trait that someone typed."""
-    by_name = {trait.name.casefold(): trait for trait in traits}
-    trait = by_name.get(name.strip().casefold())
-    if trait is None:
-        raise unknown(f"{what} called", name, [each.name for each in by_name.values()])
-    return trait

@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from critical_table.games.personae.shock import end_working
 from critical_table.games.personae.sides import in_force
 from critical_table.games.personae.state import Ctx, Identity
 from critical_table.games.personae.traits import Label
-from critical_table.kit import Actions, Name, Refused, require_turn, unknown
+from critical_table.kit import Actions, Name, Refused, longest, require_turn, unknown
 
 MOVES = Actions()
-Deed = Annotated[str, Field(max_length=500)]
+Deed = Annotated[str, longest(500)]
 
 
 def can_act(who: Identity) -> bool:

@@ -5,8 +5,6 @@ from difflib import get_close_matches
 from math import prod
 from typing import Annotated
 
-from pydantic import Field
-
 from critical_table.games.sanctuary import numbers
 from critical_table.games.sanctuary.box import Box, box_of
 from critical_table.games.sanctuary.cards import Difficulty, Small
@@ -30,8 +28,7 @@ from critical_table.games.sanctuary.terms import (
 from critical_table.games.sanctuary.tokens import clues as gain_clues
 from critical_table.games.sanctuary.tokens import console
 from critical_table.games.sanctuary.turns import set_initiative, withdraw
-from critical_table.games.sanctuary.uses import find_card
-from critical_table.kit import Actions, BadInput, Name, Refused, Tone, report, unknown
+from critical_table.kit import Actions, BadInput, Name, Refused, Tone, find, longest, report, unknown
 
 MOVES = Actions()
 _MOST_CALLS = 12
@@ -51,7 +48,7 @@ def call_check(
     group: bool = False,
     heroes: Sequence[Hero] = (),
     attribute: Attribute | None = None,
-    reason: Annotated[str, Field(max_length=200)] = "",
+    reason: Annotated[str, longest(200)] = "",
     wounds: Small = 0,
     status: str = "",
     clues: Small = 0,
@@ -252,7 +249,7 @@ def _conclude_parley(ctx: Ctx, call: Call, passed: bool) -> None:
     if (
         call.gift
         and (giver := state.heroes.get(call.gift[0]))
-        and (held := find_card(giver.equipment, call.gift[1]))
+        and (held := find(call.gift[1], giver.equipment))
     ):
         take_away(ctx, giver, held)
         ctx.tell("{hero} {hero:parts/part} with {item}.", hero=giver, item=held.name)

@@ -5,7 +5,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator
 
 from critical_table.games.sanctuary import phrases
 from critical_table.games.sanctuary.phrases import (
@@ -18,12 +18,12 @@ from critical_table.games.sanctuary.phrases import (
     in_words,
 )
 from critical_table.games.sanctuary.terms import Attribute
-from critical_table.kit import Name, Text
+from critical_table.kit import Name, Text, between
 
-Small = Annotated[int, Field(ge=0, le=99)]
-Difficulty = Annotated[int, Field(ge=1, le=99)]
-Attack = Annotated[int, Field(ge=0, le=12)]
-Health = Annotated[int, Field(ge=1, le=9999)]
+Small = Annotated[int, between(0, 99)]
+Difficulty = Annotated[int, between(1, 99)]
+Attack = Annotated[int, between(0, 12)]
+Health = Annotated[int, between(1, 9999)]
 Face = Annotated[str, BeforeValidator(lambda face: str(face).strip())]
 Pile = Literal["starting", "ordinary", "legendary"]
 Ending = Literal["check", "turn", "support", "healing", "fight", "scene", "episode", "gm"]

@@ -11,7 +11,7 @@ from critical_table.games.sanctuary.powers import close_turn, gain_cover, lend_s
 from critical_table.games.sanctuary.state import Ctx, Foe, Hero
 from critical_table.games.sanctuary.terms import BENEFIT, OUTCOMES, RANGE_GUIDE
 from critical_table.games.sanctuary.turns import take_action
-from critical_table.kit import Actions, Library, Name, Refused, Sum, Text, distance, unknown
+from critical_table.kit import Actions, Library, Name, Refused, Sum, Text, distance, find, unknown
 
 MOVES = Actions()
 
@@ -112,7 +112,7 @@ def escapes(content: Library, hero: Hero) -> dict[str, Phrase]:
 def shake_off(ctx: Ctx, hero: Hero, status: Name, hero_token: bool = False) -> None:
     """In a fight it takes the action; outside one, a player has one try in each scene."""
     box, checks = box_of(ctx.content), escapes(ctx.content, hero)
-    name = next((each for each in checks if each.casefold() == status.casefold()), None)
+    name = find(status, checks)
     if name is None:
         raise unknown("Status on this hero that a check removes called", status, checks)
     require_present(hero)

@@ -7,8 +7,7 @@ from critical_table.games.sanctuary.equipment import deck_for, receive
 from critical_table.games.sanctuary.kinds import ABILITIES, BACKGROUNDS, CLASSES
 from critical_table.games.sanctuary.state import Ctx, Held, Hero
 from critical_table.games.sanctuary.terms import MOST_PLAYERS
-from critical_table.games.sanctuary.uses import find_card
-from critical_table.kit import Actions, Library, Name, Refused, enlist
+from critical_table.kit import Actions, Library, Name, Refused, enlist, find
 
 MOVES = Actions()
 CROWDED = f"The game is made for {MOST_PLAYERS} heroes at most. With more, expect easier fights."
@@ -35,7 +34,7 @@ def backgrounds_for(content: Library, hero_class: str) -> list[Background]:
 def learnable(content: Library, hero: Hero) -> list[tuple[Ability, int]]:
     """Each ability that a level could go to, with the level that it would have."""
     own = (each for each in content[ABILITIES] if each.hero_class.casefold() == hero.hero_class.casefold())
-    known = ((each, find_card(hero.abilities, each.name)) for each in own)
+    known = ((each, find(each.name, hero.abilities)) for each in own)
     return [(each, 2 if held else 1) for each, held in known if not held or held.level < 2]
 
 
@@ -109,7 +108,7 @@ def learn(ctx: Ctx, hero: Hero, ability: Name) -> None:
     if level is None:
         raise Refused(f"{card.name} is another class's, or at level 2 already. Choose another.")
     hero.levels_to_spend -= 1
-    if held := find_card(hero.abilities, card.name):
+    if held := find(card.name, hero.abilities):
         held.level = level
     else:
         hero.abilities.append(Held(card.name))

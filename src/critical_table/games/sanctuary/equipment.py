@@ -10,8 +10,8 @@ from critical_table.games.sanctuary.checks import require_present
 from critical_table.games.sanctuary.kinds import EQUIPMENT
 from critical_table.games.sanctuary.state import Ctx, Held, Hero, State
 from critical_table.games.sanctuary.turns import finish_turn, require_turn
-from critical_table.games.sanctuary.uses import card_named, find_card
-from critical_table.kit import GM, Actions, Choice, Library, Name, Question, Refused, Viewer, YesNo, say
+from critical_table.games.sanctuary.uses import card_named
+from critical_table.kit import GM, Actions, Choice, Library, Name, Question, Refused, Viewer, YesNo, find, say
 
 MOVES = Actions()
 
@@ -69,7 +69,7 @@ def valuables(state: State, content: Library) -> list[tuple[str, str]]:
 
 def receive(ctx: Ctx, hero: Hero, held: Held) -> None:
     """An empty hand takes up a new weapon."""
-    if find_card(hero.equipment, held.name):
+    if find(held.name, hero.equipment):
         raise Refused(f"That hero has {held.name} already. Choose another card.")
     hero.equipment.append(held)
     if not hero.weapon and box_of(ctx.content).item(held.name).weapon_damage is not None:
@@ -101,9 +101,7 @@ def give_equipment(ctx: Ctx, hero: Hero, item: Name) -> None:
 @MOVES.add("Draw equipment")
 def draw_equipment(ctx: Ctx, hero: Hero, deck: Pile = "ordinary") -> None:
     """A deck holds the cards that no hero has. Starting equipment is not drawn: the hero gets all of it."""
-    lacking = [
-        card.name for card in deck_for(ctx.content, hero, deck) if not find_card(hero.equipment, card.name)
-    ]
+    lacking = [card.name for card in deck_for(ctx.content, hero, deck) if not find(card.name, hero.equipment)]
     if deck == "starting":
         for name in lacking:
             give_equipment(ctx, hero, name)
@@ -111,7 +109,7 @@ def draw_equipment(ctx: Ctx, hero: Hero, deck: Pile = "ordinary") -> None:
         ctx.tell("The {deck} deck has nothing new for {hero}.", deck=deck, hero=hero, to=GM)
     else:
         heroes = ctx.state.heroes.values()
-        left = [name for name in lacking if not any(find_card(each.equipment, name) for each in heroes)]
+        left = [name for name in lacking if not any(find(name, each.equipment) for each in heroes)]
         give_equipment(ctx, hero, ctx.pick(left) if left else ctx.ask(None, ChooseCard(hero, deck, lacking)))
 
 
@@ -130,7 +128,7 @@ def trade(ctx: Ctx, hero: Hero, item: Name, to: Hero) -> None:
         raise Refused("A trade takes two heroes. Choose another.")
     if not may_receive(ctx.content, hero, to, held.name):
         raise Refused("Legendary equipment passes only within a class. Keep it, or choose such a hero.")
-    if find_card(to.equipment, held.name):
+    if find(held.name, to.equipment):
         raise Refused(f"That hero has {held.name} already. Choose another.")
     if ctx.state.fight.on and not ctx.by_gm:
         rule = ctx.state.rules.combat_trades

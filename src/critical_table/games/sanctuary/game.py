@@ -27,8 +27,7 @@ from critical_table.games.sanctuary.numbers import free_slots
 from critical_table.games.sanctuary.state import Ctx, Foe, Held, Hero, State
 from critical_table.games.sanctuary.terms import HEALTH_SLOTS, MELEE_METRES, MOST_TOKENS
 from critical_table.games.sanctuary.throws import CHECKS
-from critical_table.games.sanctuary.uses import find_card
-from critical_table.kit import Actions, Board, Card, Game, Look, Refused, View, add_foes, add_hero
+from critical_table.kit import Actions, Board, Card, Game, Look, Refused, View, add_foes, add_hero, find
 
 _CHAPTERS = (calls, clocks, combat, creation, equipment, health, npc_attacks, npcs, powers, tokens, turns)
 _SAMPLE_PARTY = {
@@ -107,7 +106,7 @@ class Sanctuary(Game[State]):
         if isinstance(figure, Hero):
             health.drop_guard(figure)
             figure.out, figure.support, figure.struggled = False, 0, []
-            weapon = find_card(figure.equipment, figure.weapon)
+            weapon = find(figure.weapon, figure.equipment)
             figure.weapon = weapon.name if weapon else ""
             self._party_changed(state, len(state.heroes) - 1)
             for call in state.calls:

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
-from pydantic import Field
-
 from critical_table.games.sanctuary.box import Box, Powers, box_of
 from critical_table.games.sanctuary.cards import Ending
 from critical_table.games.sanctuary.checks import require_present
@@ -13,11 +11,22 @@ from critical_table.games.sanctuary.kinds import STATUSES
 from critical_table.games.sanctuary.numbers import free_slots
 from critical_table.games.sanctuary.state import Ctx, Held, Hero
 from critical_table.games.sanctuary.uses import mark_use, unusable
-from critical_table.kit import Actions, Choice, Library, Name, Question, Viewer, say, unknown
+from critical_table.kit import (
+    Actions,
+    Choice,
+    Library,
+    Name,
+    Question,
+    Viewer,
+    between,
+    find,
+    say,
+    unknown,
+)
 
 MOVES = Actions()
 EXHAUSTED = "Exhausted"
-Cards = Annotated[int, Field(ge=1, le=99)]
+Cards = Annotated[int, between(1, 99)]
 _Ward = tuple[Held, Powers, int]
 
 
@@ -160,7 +169,7 @@ def give_status(ctx: Ctx, hero: Hero, status: Name) -> None:
 @MOVES.add("Remove a Status")
 def remove_status(ctx: Ctx, hero: Hero, status: Name) -> None:
     held = [*hero.statuses, *[EXHAUSTED] * bool(hero.exhausted)]
-    name = next((each for each in held if each.casefold() == status.casefold()), None)
+    name = find(status, held)
     if name is None:
         raise unknown("Status on this hero called", status, held)
     if name in hero.statuses:

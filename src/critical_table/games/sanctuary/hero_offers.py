@@ -9,7 +9,7 @@ from critical_table.games.sanctuary.numbers import chance, hardest, weapon_in_ha
 from critical_table.games.sanctuary.second_chances import late_bonuses
 from critical_table.games.sanctuary.state import Call, Foe, Held, Hero, State
 from critical_table.games.sanctuary.terms import RANGE_GUIDE
-from critical_table.kit import Browse, Field, Icon, Number, Offer, Option, Pick, Toggle, View, Write
+from critical_table.kit import Browse, Field, Icon, Number, Offer, Option, Pick, Toggle, View, Write, find
 
 _GM = "GM"
 _OTHER = "Other moves"
@@ -167,8 +167,7 @@ def item_offers(view: View[State], hero: Hero, held: Held) -> Iterator[Offer]:
     takers = [
         each
         for each in state.heroes.values()
-        if equipment.may_receive(view.content, hero, each, held.name)
-        and all(item.name.casefold() != held.name.casefold() for item in each.equipment)
+        if equipment.may_receive(view.content, hero, each, held.name) and not find(held.name, each.equipment)
     ]
     if takers and (free or state.rules.combat_trades != "never"):
         yield Offer(equipment.trade, "Give", args, [Pick("to", "To", takers)], "hand")

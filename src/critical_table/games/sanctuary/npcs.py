@@ -2,12 +2,10 @@
 
 from typing import Annotated
 
-from pydantic import Field
-
 from critical_table.games.sanctuary.cards import Attack, Difficulty, Health, Npc
 from critical_table.games.sanctuary.phrases import CHECK, WEAKNESS, ResultEffects, in_words
 from critical_table.games.sanctuary.state import Ctx, Foe, State
-from critical_table.kit import Actions, Name, Refused, Text, enlist
+from critical_table.kit import Actions, Name, Refused, Text, between, enlist
 
 MOVES = Actions()
 
@@ -66,7 +64,7 @@ def reveal_weakness(ctx: Ctx, foe: Foe) -> None:
 
 
 @MOVES.add("Damage an NPC")
-def damage(ctx: Ctx, foe: Foe, amount: Annotated[int, Field(ge=0, le=9999)] = 1) -> None:
+def damage(ctx: Ctx, foe: Foe, amount: Annotated[int, between(0, 9999)] = 1) -> None:
     require_standing(foe)
     foe.health = max(foe.health - amount, 0)
     if ctx.wordy:
@@ -85,7 +83,7 @@ def new_foe(
     attack: Attack = 1,
     health: Health = 3,
     per_player: bool = False,
-    count: Annotated[int, Field(ge=1, le=100)] = 1,
+    count: Annotated[int, between(1, 100)] = 1,
     target: ResultEffects = "1 wound",
     flame: ResultEffects = "1 wound",
     skull: ResultEffects = "2 wounds",

@@ -3,13 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from critical_table.games.sanctuary.cards import Attack, Difficulty, Npc, Small
 from critical_table.games.sanctuary.terms import MOST_TOKENS, Attribute, Outcome
-from critical_table.kit import Combatant, Context, Count, Name, TableState, house_rule
+from critical_table.kit import Combatant, Context, Count, Name, TableState, between, house_rule
 
-Tokens = Annotated[int, Field(ge=0, le=MOST_TOKENS)]
+Tokens = Annotated[int, between(0, MOST_TOKENS)]
 TurnPart = Literal["action", "equipment", "ability"]
 
 
@@ -25,7 +23,7 @@ class Rules:
     group_tokens: Literal["one_per_hero", "one_per_check"] = house_rule(
         "one_per_hero", "Hero tokens in a group check", "How many may be spent on one group check."
     )
-    crowd_tokens: Annotated[int, Field(ge=0, le=MOST_TOKENS)] = house_rule(
+    crowd_tokens: Annotated[int, between(0, MOST_TOKENS)] = house_rule(
         1, "Starting tokens for five or more", "The box stops at four players."
     )
     exhausted_fills_slot: bool = house_rule(True, "Exhausted fills a Health slot", "As other Statuses do.")
@@ -64,7 +62,7 @@ class Held:
 
     name: Name
     used: Count = 0
-    level: Annotated[int, Field(ge=1, le=2)] = 1
+    level: Annotated[int, between(1, 2)] = 1
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -77,7 +75,7 @@ class Hero(Combatant):
     levels_to_spend: Small = 0
     wounds: list[str] = field(default_factory=list)
     statuses: list[str] = field(default_factory=list)
-    exhausted: Annotated[int, Field(ge=0, le=2)] = field(
+    exhausted: Annotated[int, between(0, 2)] = field(
         default=0, metadata={"about": "How many episodes must end before Exhausted is discarded."}
     )
     cursed: bool = False

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import Field
-
 from critical_table.games.sanctuary.box import Box
 from critical_table.games.sanctuary.state import Call, Ctx, Hero, State
 from critical_table.games.sanctuary.terms import MOST_PLAYERS, MOST_TOKENS
-from critical_table.kit import Actions, Name, Refused, unknown
+from critical_table.kit import Actions, Name, Refused, between, find, unknown
 
 MOVES = Actions()
-Change = Annotated[int, Field(ge=-99, le=99)]
+Change = Annotated[int, between(-99, 99)]
 _STARTING = (0, 3, 3, 2, 1)
 _MOST_COUNTERS = 12
 
@@ -132,4 +130,4 @@ def drop_counter(ctx: Ctx, name: Name) -> None:
 
 
 def _counter_named(ctx: Ctx, name: str) -> str | None:
-    return next((each for each in ctx.state.counters if each.casefold() == name.casefold()), None)
+    return find(name, ctx.state.counters)

@@ -10,13 +10,14 @@ from critical_table.kit import (
     Actions,
     Combatant,
     Refused,
+    Result,
     Text,
     close_fight,
     next_round,
     open_fight,
     pass_turn,
+    require_fight,
 )
-from critical_table.kit.state import Result
 
 MOVES = Actions()
 
@@ -78,8 +79,7 @@ def to_act(state: State) -> list[str]:
 def require_turn(ctx: Ctx, figure: Combatant) -> None:
     """The GM may let anyone act, once initiative is settled."""
     state = ctx.state
-    if not state.fight.on:
-        raise Refused("No fight is on. The GM can start one, or call for a check.")
+    require_fight(ctx)
     if state.calls and state.rolling_initiative():
         raise Refused("Initiative is not settled yet. Roll for it first.")
     if not ctx.by_gm and state.fight.current != figure.id and figure.id not in to_act(state):

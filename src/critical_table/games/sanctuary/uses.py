@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from critical_table.games.sanctuary.box import Box, Powers
 from critical_table.games.sanctuary.state import Ctx, Held, Hero
-from critical_table.kit import unknown
+from critical_table.kit import find, unknown
 
 
 def unusable(box: Box, hero: Hero, held: Held, card: Powers, *, in_turn: bool) -> str:
@@ -29,12 +29,8 @@ def mark_use(ctx: Ctx, hero: Hero, held: Held, card: Powers, *, in_turn: bool) -
     ctx.tell("{hero} {hero:uses/use} {card}" + left, hero=hero, card=card.name, left=card.uses - held.used)
 
 
-def find_card(cards: Sequence[Held], name: str) -> Held | None:
-    return next((held for held in cards if held.name.casefold() == name.strip().casefold()), None)
-
-
 def card_named(cards: Sequence[Held], name: str) -> Held:
-    held = find_card(cards, name)
+    held = find(name, cards)
     if held is None:
         raise unknown("card in this hero's hands called", name, [each.name for each in cards])
     return held

@@ -7,8 +7,8 @@ from typing import Literal
 from critical_table.games.westerly.gear import Bonus
 from critical_table.games.westerly.house_rules import Rules
 from critical_table.games.westerly.state import Aid, Ctx, Hero
-from critical_table.games.westerly.traits import RANK_CAP, STAT_CAP, Habit, Skill, StatName, named
-from critical_table.kit import Refused, Sum, unknown
+from critical_table.games.westerly.traits import RANK_CAP, STAT_CAP, Habit, Skill, StatName
+from critical_table.kit import Refused, Sum, named, unknown
 
 Use = Literal["to_hit", "damage"]
 Names = Sequence[str]

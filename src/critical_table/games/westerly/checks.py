@@ -12,8 +12,8 @@ from critical_table.games.westerly.knockouts import healed, restore
 from critical_table.games.westerly.moves import MOVES
 from critical_table.games.westerly.rolling import OUTCOMES, challenge
 from critical_table.games.westerly.state import Aid, Call, Ctx, Foe, Hero
-from critical_table.games.westerly.traits import Amount, StatName, Words, named
-from critical_table.kit import Name, Refused, Sum, report
+from critical_table.games.westerly.traits import Amount, StatName, Words
+from critical_table.kit import Name, Refused, Sum, named, report
 
 USUAL_BE_HIT = 4
 MOST_CALLS = 20

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Annotated, TypeVar
 
-from pydantic import Field
-
 from critical_table.games.westerly.approach import Names
 from critical_table.games.westerly.gear import Item, Label, Potion
 from critical_table.games.westerly.gold import receive
@@ -25,7 +23,7 @@ from critical_table.games.westerly.traits import (
     StatName,
     Words,
 )
-from critical_table.kit import BadInput, Name, Refused, Tone, enlist
+from critical_table.kit import BadInput, Name, Refused, Tone, between, enlist
 
 STAT_POINTS, SKILL_POINTS, HABIT_POINTS = 12, 6, 3
 BONUS_PRICE = 10
@@ -163,7 +161,7 @@ def new_foe(
     to_hit: Amount = 4,
     damage: Amount = DAMAGE,
     fortitude: Positive = 6,
-    count: Annotated[int, Field(ge=1, le=100)] = 1,
+    count: Annotated[int, between(1, 100)] = 1,
     gold: Amount = 0,
     role: Role = "monster",
     against: StatName = "strength",

@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import Field
-
 from critical_table.games.westerly.kinds import TWISTS, Positive
 from critical_table.games.westerly.knockouts import restore
 from critical_table.games.westerly.moves import MOVES
 from critical_table.games.westerly.rolling import pay_bartender
 from critical_table.games.westerly.state import Critical, Ctx, Foe, Hero
-from critical_table.kit import Effect, Refused
+from critical_table.kit import Effect, Refused, longest
 
 MOST_OPEN = 4
-Telling = Annotated[str, Field(max_length=500)]
+Telling = Annotated[str, longest(500)]
 
 
 def open_critical(ctx: Ctx, sharing: Sequence[Hero | Foe]) -> None:

@@ -13,8 +13,8 @@ from critical_table.games.westerly.house_rules import Rules
 from critical_table.games.westerly.moves import MOVES
 from critical_table.games.westerly.rolling import OUTCOMES, number_label, success_number, throw
 from critical_table.games.westerly.state import Ctx, Foe, Hero
-from critical_table.games.westerly.traits import Habit, Skill, StatName, named
-from critical_table.kit import Refused, Sum, unknown
+from critical_table.games.westerly.traits import Habit, Skill, StatName
+from critical_table.kit import Refused, Sum, named, unknown
 
 Defence = Skill | Habit | Bonus
 

@@ -10,8 +10,7 @@ from critical_table.games.westerly.knockouts import healed, restore, shortfall
 from critical_table.games.westerly.moves import MOVES
 from critical_table.games.westerly.rounds import finish
 from critical_table.games.westerly.state import Ctx, Hero
-from critical_table.games.westerly.traits import named
-from critical_table.kit import Name, Refused
+from critical_table.kit import Name, Refused, named
 
 
 def knockout_from(rules: Rules, hero: Hero, potion: Potion) -> int:

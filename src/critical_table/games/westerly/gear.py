@@ -4,14 +4,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from critical_table.games.westerly.traits import STATS, Habit, Skill, SkillKind, Words
-from critical_table.kit import Name
+from critical_table.kit import Name, between, longest
 
 HIGHEST_LEVEL = 99
-Level = Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)]
-Label = Annotated[str, Field(max_length=80)]
+Level = Annotated[int, between(0, HIGHEST_LEVEL)]
+Label = Annotated[str, longest(80)]
 Boosted = Literal["strength", "smarts", "sneak", "smile", "damage"]
 
 LEGENDARY_ABOVE = 5

@@ -6,8 +6,7 @@ from critical_table.games.westerly.gear import Item, Potion
 from critical_table.games.westerly.kinds import Positive
 from critical_table.games.westerly.moves import MOVES
 from critical_table.games.westerly.state import Ctx, Foe, Hero
-from critical_table.games.westerly.traits import named
-from critical_table.kit import Name, Refused
+from critical_table.kit import Name, Refused, named
 
 
 def split(ctx: Ctx, gold: int, heroes: Sequence[Hero]) -> None:

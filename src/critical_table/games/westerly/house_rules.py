@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import Field
-
-from critical_table.kit import house_rule
+from critical_table.kit import between, house_rule
 
 
 @dataclass(slots=True)
@@ -28,14 +26,14 @@ class Rules:
     caps: Literal["purchases", "everything", "nothing"] = house_rule(
         "purchases", "The caps of 6 and 3 bind", "With everything, items and potions cannot pass them either."
     )
-    training_cost: Annotated[int, Field(ge=0)] = house_rule(
+    training_cost: Annotated[int, between(0)] = house_rule(
         10, "Gold for +1 to a stat or skill", "After character creation."
     )
     upgrades: Literal["difference", "full_price"] = house_rule(
         "difference", "Improving an item costs", "The difference in price, or the whole new price."
     )
     free_drinks: bool = house_rule(False, "Drinking is free", "A potion does not use up the turn.")
-    sobering: Annotated[int, Field(ge=0)] = house_rule(
+    sobering: Annotated[int, between(0)] = house_rule(
         0, "AC lost after each encounter", "At 0, only a rest or being brought round sobers anyone."
     )
     magic_lasts: Literal["encounter", "until_rest"] = house_rule(
@@ -54,7 +52,7 @@ class Rules:
     items_stack: bool = house_rule(
         True, "Several items stack", "Otherwise only the best item counts towards each number."
     )
-    least_damage: Annotated[int, Field(ge=0)] = house_rule(
+    least_damage: Annotated[int, between(0)] = house_rule(
         0, "Least Damage through armour", "Set 1 so that every hit stings."
     )
     area_split: Literal["those_hit", "everyone_caught"] = house_rule(

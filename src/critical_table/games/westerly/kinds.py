@@ -3,15 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from critical_table.games.westerly.gear import Item, Potion
 from critical_table.games.westerly.state import DAMAGE, Hero, Role
 from critical_table.games.westerly.traits import StatName, Words
-from critical_table.kit import Count, Kind, Name, Text
+from critical_table.kit import Count, Kind, Name, Text, between
 
-Positive = Annotated[int, Field(ge=1, le=1_000_000)]
-Change = Annotated[int, Field(ge=-99, le=99)]
+Positive = Annotated[int, between(1, 1_000_000)]
+Change = Annotated[int, between(-99, 99)]
 
 
 @dataclass(frozen=True, slots=True)

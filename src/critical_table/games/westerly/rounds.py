@@ -5,8 +5,7 @@ from critical_table.games.westerly.checks import close_call
 from critical_table.games.westerly.knockouts import catch_up, count_down, revive_all
 from critical_table.games.westerly.moves import MOVES
 from critical_table.games.westerly.state import Ctx, Foe, Hero, State
-from critical_table.kit import Refused, close_fight, next_round, open_fight, pass_turn, require_turn
-from critical_table.kit.state import Result
+from critical_table.kit import Refused, Result, close_fight, next_round, open_fight, pass_turn, require_turn
 
 _PLAYERS, _MONSTERS, _FRIENDS = range(3)
 

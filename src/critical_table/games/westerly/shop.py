@@ -19,8 +19,8 @@ from critical_table.games.westerly.house_rules import Rules
 from critical_table.games.westerly.kinds import ITEMS, POTIONS
 from critical_table.games.westerly.moves import MOVES
 from critical_table.games.westerly.state import Ctx, Hero
-from critical_table.games.westerly.traits import RANK_CAP, STAT_CAP, STATS, Skill, SkillKind, Words, named
-from critical_table.kit import BadInput, Name, Refused
+from critical_table.games.westerly.traits import RANK_CAP, STAT_CAP, STATS, Skill, SkillKind, Words
+from critical_table.kit import BadInput, Name, Refused, named
 
 MOST_CARRIED = 60
 IMPROVABLE = (*STATS, "damage", "fortitude")

@@ -181,9 +181,6 @@ class State(TableState):
     #: All that the Bartender has taken in bribes.
     tip_jar: Amount = 0
 
-    def figure(self, id_: str | None) -> Hero | Foe | None:
-        return (self.heroes.get(id_) or self.foes.get(id_)) if id_ else None
-
     def monsters(self) -> list[Foe]:
         """The foes still fighting the party."""
         return [foe for foe in self.foes.values() if not foe.fate and foe.role != "friend"]

@@ -1,12 +1,11 @@
 """Stats, skills and habits (W1, W3, W4)."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Literal, Protocol, TypeVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator
 
-from critical_table.kit import Name, unknown
+from critical_table.kit import Name, between, longest
 
 StatName = Literal["strength", "smarts", "sneak", "smile"]
 STATS: tuple[StatName, ...] = ("strength", "smarts", "sneak", "smile")
@@ -31,8 +30,8 @@ def _skill_kind(typed: object) -> str:
 SkillKind = Annotated[
     Literal["help_self", "help_others", "hurt_others", "cheat"], BeforeValidator(_skill_kind)
 ]
-Amount = Annotated[int, Field(ge=0)]
-Words = Annotated[str, Field(max_length=200)]
+Amount = Annotated[int, between(0)]
+Words = Annotated[str, longest(200)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,13 +56,3 @@ class _Named(Protocol):
 
 
 N = TypeVar("N", bound=_Named)
-
-
-def named(name: str, things: Iterable[N], what: str) -> N:
-    """The first of `things` with this name, in any letter case."""
-    things = list(things)
-    wanted = name.strip().casefold()
-    for thing in things:
-        if thing.name.casefold() == wanted:
-            return thing
-    raise unknown(what, name, [thing.name for thing in things])

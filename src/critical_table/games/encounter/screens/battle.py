@@ -121,7 +121,7 @@ def _moves(view: Seat, unit: Unit, *, primary: bool) -> list[Offer]:
 
 def _orders(view: Seat, hero: Hero) -> list[Offer]:
     offers = []
-    for servant in view.visible(view.state.units()):
+    for servant in view.visible(view.state.figures()):
         if servant.master == hero.id and is_due(view, servant):
             args, name = {"hero": hero.id, "servant": servant.id}, view.name(servant)
             stuck = view.state.battle.phase == "movement" and movement.inches_left(view, servant) <= 0

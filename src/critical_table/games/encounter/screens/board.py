@@ -34,7 +34,7 @@ def board(view: Seat) -> Board:
 def _headline(view: Seat) -> str:
     state = view.state
     if state.fight.on:
-        units = view.visible(filter(None, map(state.unit, rounds.due(state))))
+        units = view.visible(filter(None, map(state.figure, rounds.due(state))))
         mine = [each for each in units if each.id in view.own and not view.gm]
         crowd = "the party" if units and units[0].party else "the foes"
         phase, task = _PHASES[state.battle.phase]
@@ -93,7 +93,7 @@ def _request_panel(view: Seat, request: Request) -> Panel:
 
 def _bomb_panel(view: Seat, key: str, bomb: Bomb) -> Panel:
     near, far = ([each.id for each in caught] for caught in bombs.caught(view, bomb))
-    units = [each for each in view.state.units() if each.condition not in ("dead", "fled")]
+    units = [each for each in view.state.figures() if each.condition not in ("dead", "fled")]
     fields = [Tick("near", 'Within 2"', units, near), Tick("far", 'Within 8", for half', units, far)]
     text = (
         f"Goes off in {bomb.fuse} rounds." if bomb.fuse else bomb.trigger or "Say who is caught in the blast."

@@ -46,7 +46,7 @@ def cast_offers(view: Seat, unit: Unit) -> list[Offer]:
 def _candidates(view: Seat, unit: Unit, spell: Spell) -> list[Unit]:
     others = others_alive(view, unit)
     if spell.effect == "restore_life":
-        return [each for each in view.visible(view.state.units()) if each.condition == "dead"]
+        return [each for each in view.visible(view.state.figures()) if each.condition == "dead"]
     if spell.effect in ("cure", "heal"):
         living = [
             each for each in (unit, *others) if view.state.rules.cure_robots or not is_robot(view, each)

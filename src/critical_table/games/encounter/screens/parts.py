@@ -33,7 +33,7 @@ def ability_options(view: Seat, unit: Unit, keys: Iterable[str]) -> list[Option]
 
 def others_alive(view: Seat, unit: Unit) -> list[Unit]:
     """Enemies first."""
-    units = [each for each in view.visible(view.state.units()) if each is not unit]
+    units = [each for each in view.visible(view.state.figures()) if each is not unit]
     here = [each for each in units if each.condition not in ("dead", "fled")]
     return sorted(here, key=lambda each: (each.party == unit.party, each.condition != "up"))
 
@@ -61,7 +61,7 @@ def unit_tags(view: Seat, unit: Unit) -> list[Tag]:
         tags.append(Tag("Stunned", "warning", say(view, "Harmless for {n:round/rounds}.", n=unit.stunned)))
     flags = (("Spectral", unit.spectral), ("Unaware", unit.unaware), ("Out of sight", unit.covered))
     tags += [Tag(name) for name, on in flags if on]
-    if master := state.unit(unit.master):
+    if master := state.figure(unit.master):
         tags.append(Tag(f"Obeys {view.name(master)}", "good" if unit.party else "bad"))
     for each in unit.afflictions:
         course = "A curse." if each.curse else f"Shows in {each.incubating} days." if each.incubating else ""
