@@ -25,7 +25,7 @@ FOR_PLAYERS = {
         "/preview",
         "/draft/close",
     ),
-    *("/pause", "/recap", "/help", "/rules", "/browse/{name}", "/seat", "/pictures"),
+    *("/pause", "/recap", "/help", "/rules", "/browse/{name}", "/seat", "/pictures", "/sheets", "/story"),
 }
 FOR_THE_QR_CODE = {"/join"}
 NOT_PRESSED = {"/lan"}  # It would open the test's server to the network.

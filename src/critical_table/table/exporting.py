@@ -1,4 +1,4 @@
-"""Everything that leaves a campaign as a file: content, characters, templates, the story or the whole of it."""
+"""Everything that leaves a campaign as a file or on paper: content, characters, the story or all of it."""
 
 import secrets
 from collections.abc import Sequence
@@ -12,8 +12,12 @@ from critical_table.content.entries import stored
 from critical_table.content.readers import PACKS, format_of
 from critical_table.content.shapes import record_of
 from critical_table.errors import BadInput, StorageError
+from critical_table.kit import View
 from critical_table.table import archive, pictures
 from critical_table.table.campaign import Campaign
+from critical_table.table.drawing import Drawing
+from critical_table.table.offers import full_card
+from critical_table.table.seats import ONLOOKER, Seat
 from critical_table.table.story import story_document
 from critical_table.table.vetting import CHARACTERS
 
@@ -142,6 +146,15 @@ def _within_limit(made: Export, most: int) -> Export:
             f"This file is over the {most // limits.MEGABYTE} MB that an import takes. {way} to move it."
         )
     return made
+
+
+def character_sheets(campaign: Campaign, seat: Seat) -> list[Json]:
+    """The cards of the seat's heroes, without moves. The GM hands them out, so each is as its player sees it."""
+    cards = []
+    for hero in filter(campaign.viewer(seat).controls, campaign.state.heroes.values()):
+        view = View(gm=False, own=frozenset({hero.id}), state=campaign.state, content=campaign.content)
+        cards.append(Drawing(campaign, ONLOOKER, view).card(hero, full_card(campaign.game, view, hero)))
+    return cards
 
 
 def to_file(

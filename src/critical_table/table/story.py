@@ -6,13 +6,9 @@ from datetime import datetime
 from itertools import groupby
 from typing import Any
 
-from jinja2 import Environment, PackageLoader
-
 from critical_table.table import feed
 from critical_table.table.campaign import Campaign
 from critical_table.table.seats import GM_SEAT, ONLOOKER
-
-_TEMPLATES = Environment(loader=PackageLoader("critical_table.table"), autoescape=True, trim_blocks=True)
 
 
 def story_document(campaign: Campaign, players: bool, html: bool) -> str:
@@ -23,7 +19,10 @@ def story_document(campaign: Campaign, players: bool, html: bool) -> str:
         title, game = campaign.room.name, campaign.game
     passages = list(_passages(entries))
     if html:
-        return _TEMPLATES.get_template("story.html").render(title=title, game=game, passages=passages)
+        from jinja2 import Environment, PackageLoader
+
+        templates = Environment(loader=PackageLoader(__package__), autoescape=True, trim_blocks=True)
+        return templates.get_template("story.html").render(title=title, game=game, passages=passages)
     marks = {"night": "## ", "heading": "### ", "story": "> ", "chat": "- ", "play": ""}
     body = [
         marks[kind] + _escaped(text).replace("\n", "\n> " if kind == "story" else " ")

@@ -1,8 +1,8 @@
-"""The GM's content: browsing, editing, importing and exporting. Also everyone's picture uploads."""
+"""The GM's content: browsing, editing, importing and exporting. Also everyone's pictures, sheets and story."""
 
 import json
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
@@ -47,6 +47,18 @@ def add_picture(visit: Seated, data: Upload) -> Json:
     return visit.announced(reply)
 
 
+@router.get("/sheets")
+def character_sheets(visit: Seated) -> list[Json]:
+    with visit.campaign.reading():
+        return exporting.character_sheets(visit.campaign, visit.seat)
+
+
+@router.get("/story")
+def players_story(visit: Seated, format: Literal["md", "html"] = "md") -> Response:
+    """Only what the whole table was told, whoever asks."""
+    return _attachment(exporting.export(visit.campaign, "story", format, players=True), format)
+
+
 @router.get("/library")
 def overview(visit: AsGM) -> Json:
     with visit.campaign.reading():
@@ -78,7 +90,15 @@ def export_file(
         made = exporting.export(
             visit.campaign, kind or None, format.casefold(), players=players, template=template
         )
-    headers = {"Content-Disposition": f'attachment; filename="{made.kind}.{format.casefold()}"'}
+    return _attachment(made, format.casefold())
+
+
+def _attachment(made: exporting.Export, form: str) -> Response:
+    """X-Notices is a JSON list of what the file leaves out."""
+    headers = {
+        "Content-Disposition": f'attachment; filename="{made.kind}.{form}"',
+        "X-Notices": json.dumps(made.notices),
+    }
     return Response(made.data, headers=headers, media_type="application/octet-stream")
 
 

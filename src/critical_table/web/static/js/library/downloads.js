@@ -1,48 +1,63 @@
 // Everything that can be taken away as a file.
 
-import { attempt, openSheet } from "../dialog.js";
+import { attempt, openSheet, toast } from "../dialog.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 
 const FORMATS = { xlsx: "Excel", csv: "CSV", tsv: "TSV", json: "JSON", toml: "TOML", ctpack: "Pack", html: "Web page", md: "Markdown" };
+const PICTURES = "Pictures travel in JSON, TOML and a pack.";
 
-export function openDownloads(library, kind) {
-  const party = kind.name === "characters";
-  const offer = (title, about, name, formats, query) =>
-    h(
-      "section.well.stack.library-download",
-      h("div", h("h3", title), h("p.soft", about)),
-      h(
-        ".cluster",
-        formats.map((format) => {
-          const onclick = () => attempt(() => library.table.api.download("/library/export", `${name}.${format}`, { ...query, format }));
-          return h("button", { onclick, "aria-label": `${FORMATS[format]}: ${title}` }, icon("download"), FORMATS[format]);
-        }),
-      ),
-    );
-  const own = { kind: kind.name };
-  const pictures = "Pictures travel in JSON, TOML and a pack.";
-  openSheet({
-    title: "Download",
-    icon: "download",
-    size: "wide",
-    body: () =>
-      h(
-        ".stack",
-        party && offer("The party", `As they stand now, to import into another campaign. ${pictures}`, kind.name, kind.formats, own),
-        !party && kind.own > 0 && offer(`Your own ${kind.label}`, `${kind.own.toLocaleString()} in all. ${pictures}`, kind.name, kind.formats, own),
-        offer(
-          `A template for ${kind.label}`,
-          kind.whole ? "The table as it stands, to type over and import." : "One example, to type over, add to and import.",
-          kind.name,
-          kind.formats.filter((format) => format !== "ctpack"),
-          { ...own, template: true },
-        ),
-        library.kinds.some((each) => each.own) &&
-          offer("All your own content", "A pack is one file to share, pictures included.", "content", ["ctpack", "xlsx", "json", "toml"], { kind: "content" }),
-        offer("The story, for the players", "Without your secrets.", "story", ["html", "md"], { kind: "story", players: true }),
-        offer("The story, for you", "With everything in it.", "story-gm", ["html", "md"], { kind: "story" }),
-        offer("The whole campaign", "History, pictures and waiting questions. Import it into a new campaign.", "campaign", ["json"], { kind: "campaign" }),
-      ),
-  });
+/** One thing to download as the file `name`, with a button for each of its `formats`. */
+function offer(table, { title, about, name, formats, query = {}, path = "/library/export" }) {
+  const download = async (format) => {
+    const reply = await table.api.request(path, { query: { ...query, format } });
+    const link = h("a", { href: URL.createObjectURL(await reply.blob()), download: `${name}.${format}` });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    for (const notice of JSON.parse(reply.headers.get("X-Notices"))) toast(notice, "warning");
+  };
+  const button = (format) =>
+    h("button", { onclick: () => attempt(() => download(format)), "aria-label": `${FORMATS[format]}: ${title}` }, icon("download"), FORMATS[format]);
+  return h("section.well.library-download", h(".grow", h("h3", title), h("p.soft", about)), h(".cluster", formats.map(button)));
+}
+
+export function storyDownloads(table) {
+  const formats = ["html", "md"];
+  const title = table.gm ? "The story, for the players" : "The story";
+  return [
+    offer(table, { title, about: "All that the whole table was told, and no secrets.", name: "story", formats, path: "/story" }),
+    table.gm && offer(table, { title: "The story, for you", about: "With your secrets in it.", name: "story-gm", formats, query: { kind: "story" } }),
+  ];
+}
+
+export function openDownloads({ table, kinds }, kind) {
+  const own = { name: kind.name, formats: kind.formats, query: { kind: kind.name } };
+  const offers = [
+    kind.name === "characters"
+      ? { ...own, title: "The party", about: `As they stand now, to import into another campaign. ${PICTURES}` }
+      : kind.own > 0 && { ...own, title: `Your own ${kind.label}`, about: `${kind.own.toLocaleString()} in all. ${PICTURES}` },
+    {
+      title: `A template for ${kind.label}`,
+      about: kind.whole ? "The table as it stands, to type over and import." : "One example, to type over, add to and import.",
+      name: kind.name,
+      formats: kind.formats.filter((format) => format !== "ctpack"),
+      query: { kind: kind.name, template: true },
+    },
+    kinds.some((each) => each.own) && {
+      title: "All your own content",
+      about: "A pack is one file to share, pictures included.",
+      name: "content",
+      formats: ["ctpack", "xlsx", "json", "toml"],
+      query: { kind: "content" },
+    },
+    {
+      title: "The whole campaign",
+      about: "History, pictures and waiting questions. Import it into a new campaign.",
+      name: "campaign",
+      formats: ["json"],
+      query: { kind: "campaign" },
+    },
+  ];
+  const body = () => h(".stack", offers.map((each) => each && offer(table, each)), storyDownloads(table));
+  openSheet({ title: "Download", icon: "download", size: "wide", body });
 }

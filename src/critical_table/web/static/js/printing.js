@@ -1,0 +1,54 @@
+// Choosing what to print, and taking the story away. While this is open, the browser prints the chosen pages
+// in place of the table, whether asked by the button or from its own menu.
+
+import { attempt, openSheet } from "./dialog.js";
+import { h, useStyles } from "./dom.js";
+import { icon } from "./icons.js";
+import { storyDownloads } from "./library/downloads.js";
+import { characterSheet } from "./printing/character.js";
+import { fit } from "./printing/paper.js";
+import { rulesReference } from "./printing/reference.js";
+
+export async function openPrinting(table) {
+  const fetched = ["/sheets", "/help", "/rules"].map((path) => table.api.get(path));
+  const loaded = await attempt(() => Promise.all([...fetched, useStyles("print"), useStyles("library")]));
+  if (!loaded || document.querySelector(".printout")) return;
+  const [cards, help, houseRules] = loaded;
+  const pages = cards.map((card) => ({ title: card.name, draw: () => characterSheet(table.screen, card, help.credit) }));
+  if (help.topics.some((topic) => topic.quick)) {
+    pages.push({ title: "Rules reference", draw: () => rulesReference(table.screen, help, houseRules) });
+  }
+  const printout = h(".printout");
+  document.body.append(printout);
+  const choices = pages.map(({ title, draw }) => {
+    const paper = printout.appendChild(draw());
+    return { title, paper, thumbnail: h("span.thumbnail", { inert: true, "aria-hidden": true }, h("span", fit(paper).cloneNode(true))) };
+  });
+
+  const chosen = () => choices.filter(({ paper }) => !paper.hidden);
+  const choose = (some, on) => (some.forEach(({ paper }) => (paper.hidden = !on)), sheet.redraw());
+  const choiceView = (choice) =>
+    h(
+      "label.chip.print-choice",
+      h("input", { type: "checkbox", checked: !choice.paper.hidden, onchange: (event) => choose([choice], event.currentTarget.checked) }),
+      choice.thumbnail,
+      h("span", icon(choice.paper.hidden ? "plus" : "check"), " ", choice.title),
+    );
+  const sheet = openSheet({
+    title: "Print",
+    icon: "printer",
+    size: "wide",
+    body: () =>
+      h(
+        ".stack",
+        h("p.soft", "Tap a page to leave it out or put it back. They fit both A4 and Letter; for a file, choose PDF as the printer."),
+        h(".print-choices", choices.map(choiceView)),
+        storyDownloads(table),
+      ),
+    foot: () => [
+      choices.length > 2 && h("button.quiet", { onclick: () => choose(choices, !chosen().length) }, chosen().length ? "Choose none" : "Choose all"),
+      h("button.primary", { disabled: !chosen().length, onclick: () => print() }, icon("printer"), `Print ${chosen().length} of ${choices.length}`),
+    ],
+    onclose: () => printout.remove(),
+  });
+}

@@ -1,0 +1,25 @@
+// The rules on one page: the game's quick topics, and any house rule that this table has changed.
+
+import { h } from "../dom.js";
+import { heading, paper } from "./paper.js";
+
+export function rulesReference(screen, help, houseRules) {
+  const topics = help.topics.filter((topic) => topic.quick);
+  const changed = houseRules.filter((rule) => rule.value !== rule.default);
+  const chapters = [...new Set(topics.map((topic) => topic.chapter))];
+  const body = h(
+    ".paper-rules",
+    chapters.map((chapter) => [chapter && heading("", chapter), topics.filter((topic) => topic.chapter === chapter).map(topicView)]),
+    changed.length > 0 && [heading("", "House rules at this table"), changed.map(houseRuleView)],
+  );
+  return paper(screen, { title: "The rules on one page", subtitle: screen.name, largest: 12.5 }, body, help.credit);
+}
+
+function topicView({ title, text }) {
+  const [first, ...further] = text.split(/\n\s*\n/);
+  return h(".paper-topic", h("p", h("b", title), " ", first), further.map((paragraph) => h("p", paragraph)));
+}
+
+function houseRuleView({ label, value }) {
+  return topicView({ title: label, text: { true: "on", false: "off" }[value] ?? String(value).replaceAll("_", " ") });
+}
