@@ -24,7 +24,7 @@ from websockets.asyncio.client import connect
 from critical_table.table import Table
 from critical_table.table.seats import GM_SEAT, TV_SEAT
 
-_REVISION = re.compile(rb'"revision":(\d+)')
+_REVISION = re.compile(rb'"revision"(?::|\],)(\d+)')
 
 
 class Group:

@@ -134,7 +134,9 @@ def test_no_byte_sent_to_a_player_holds_a_planted_secret(serve, tmp_path, game):
                 assert gm.post("/do", json={"action": action, "args": args}).is_success
 
             do("add_foes", foe=foe, hidden=True)
-            do("set", who=list(gm.get("/view").json()["state"]["foes"])[-1], key="name", value=marker)
+            lurker = list(gm.get("/view").json()["state"]["foes"])[-1]
+            do("set", who=lurker, key="name", value=marker)
+            do("conceal", who=lurker, alias="A stranger")  # In some games attacking gives it away.
             do("begin_adventure", adventure="Quest")
             do("give_handout", handout=marker, to=friend["characters"])
             for client in (gm, other):

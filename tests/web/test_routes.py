@@ -9,6 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from critical_table.kit.registry import game_ids
 from critical_table.table import Table
 from critical_table.web.guards import BURST, Pace
 from tests.web.sockets import screens, wait_for
@@ -142,3 +143,23 @@ def test_the_lobby_makes_deletes_and_restores(serve):
         assert (lobby["campaigns"], [each["id"] for each in lobby["deleted"]]) == ([], [name])
         assert host.post(f"/campaigns/{name}/restore", json={}).json()["heroes"] == made[0]["heroes"]
     assert httpx.get(f"{server.api}/lobby", trust_env=False).status_code == 401
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_the_changes_sent_add_up_to_the_whole_screen(serve, game):
+    server = serve(game)
+    with server.client() as gm:
+        key = gm.get("/seats").json()[0]["key"]
+        foe = gm.get("/browse/foes").json()[0]["key"]
+        moves = [("/do", {"action": "bot_turn"})] * 8
+        moves += [
+            ("/do", {"action": "add_foes", "args": {"foe": foe}}),
+            ("/auto", {}),
+            ("/undo", {"steps": 3}),
+        ]
+        with screens(server, key) as socket, server.client(key) as player:
+            for number, (path, body) in enumerate(moves):
+                gm.post(path, json=body)
+                revision = gm.post("/say", json={"text": str(number)}).json()["revision"]
+                held = wait_for(socket, lambda screen, least=revision: screen["revision"] >= least)
+                assert held == player.get("/screen").json()

@@ -64,6 +64,8 @@ class Campaign:
         self._lock = RLock()
         self._depth = 0
         self._memo: dict[object, Any] = {}
+        #: Forms as last drawn for each viewer. Most are the same from one move to the next.
+        self.forms: dict[object, Any] = {}
         self._versions: dict[str, str] | None = None
         with store.reading():
             game_id = store.get("game")

@@ -1,10 +1,11 @@
 """Turning a game's screen into JSON for one seat. This is where hidden things and others' moves drop out."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from enum import Enum
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, cast
 
 from critical_table.content import Kind
 from critical_table.engine import Figure, Sum
@@ -16,6 +17,7 @@ from critical_table.table.previews import look_ahead, with_chances
 from critical_table.table.seats import TV_SEAT, Seat
 
 Json = dict[str, Any]
+_MOST_FORMS = 2000
 _PLAIN = frozenset({str, int, bool, float, type(None)})
 _HEALTH_WORDS = (
     (1, "unhurt"),
@@ -114,20 +116,30 @@ class Drawing:
         move = actions[offer.move] if isinstance(offer.move, str) else actions.of(offer.move)
         if not self._permitted(move, offer):
             return None
-        drawn = self.parts(offer, ("move", "args"))
-        if any(map(_unanswerable, drawn.get("fields", ()))):
-            return None
-        drawn["action"], drawn["args"], drawn["rolls"] = (
-            move.name,
-            self.value(offer.args),
-            bool(move.outcomes),
-        )
-        drawn["key"] = _short(f"{move.name}{drawn['args']}{[each.key for each in offer.fields]}")
+        drawn = self.parts(offer, ("move", "args", "fields"))
+        drawn["action"], drawn["rolls"] = move.name, bool(move.outcomes)
+        args = drawn["args"] = self.value(offer.args)
+        key = drawn["key"] = _short(f"{move.name}{args}{[each.key for each in offer.fields]}")
+        if offer.fields:
+            form = drawn["fields"] = self._form(key + offer.label, offer.fields)
+            if form is None:
+                return None
         if offer.primary and move.outcomes:
             ahead = look_ahead(self._campaign, self._seat, move.name, default_args(drawn))
             drawn["chances"] = with_chances(ahead)["chances"]
         self.offers.setdefault(drawn["key"] + offer.label, drawn)
         return drawn
+
+    def _form(self, name: str, fields: Sequence[Field]) -> list[Json] | None:
+        """None if it cannot be filled in. Comparing with the last form of this name is quicker than drawing."""
+        forms, key = self._campaign.forms, (name, self._view.gm, self._view.own)
+        last = forms.get(key)
+        if last is None or last[0] != fields:
+            if len(forms) > _MOST_FORMS:
+                forms.clear()
+            drawn = [self.field(each) for each in fields]
+            last = forms[key] = fields, None if any(map(_unanswerable, drawn)) else drawn
+        return cast(list[Json] | None, last[1])
 
     def _permitted(self, move: Action, offer: Offer) -> bool:
         view = self._view
@@ -150,6 +162,7 @@ def _field_names(shape: type, without: tuple[str, ...], gm: bool) -> tuple[str, 
     )
 
 
+@lru_cache(maxsize=4096)
 def _short(identity: str) -> str:
     return hashlib.sha256(identity.encode()).hexdigest()[:10]
 

@@ -10,12 +10,12 @@ from starlette.types import ASGIApp
 from critical_table import __version__
 from critical_table.content.values import describe
 from critical_table.errors import NotAllowed, Refused, StorageError, TableError
-from critical_table.web import library, lobby, pages, planning, play, screens, seating
+from critical_table.web import library, live, lobby, pages, planning, play, screens, seating
 from critical_table.web.deps import seated
 from critical_table.web.guards import Guards, problem
 from critical_table.web.venue import Venue
 
-TABLE_ROUTES = (play, screens, seating, planning, library)
+TABLE_ROUTES = (play, screens, live, seating, planning, library)
 _STATUS = {NotAllowed: 403, Refused: 409, StorageError: 507}
 
 

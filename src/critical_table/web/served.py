@@ -1,13 +1,12 @@
 """One open campaign and the screens connected to it."""
 
+import asyncio
 import logging
 import time
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
-
-from pydantic_core import to_json
 
 from critical_table.errors import StorageError
 from critical_table.storage.backups import back_up, backups_of, made
@@ -24,7 +23,10 @@ class Screen:
     """A connected page. Waking it only marks it stale, so one that stops reading holds up nobody."""
 
     seat_id: str
+    key: str
     wake: Callable[[], object]
+    stale: bool = True
+    drawn: dict[str, Any] | None = None
 
 
 class Served:
@@ -34,6 +36,7 @@ class Served:
         self.screens: set[Screen] = set()
         self.paces: dict[str, Pace] = defaultdict(Pace)
         self._announced = -1
+        self._drawing = asyncio.Lock()
         self._backed_up = next((made(each)[0] for each in backups_of(self.campaign.store.path)), 0.0)
 
     @property
@@ -50,19 +53,38 @@ class Served:
             extras = {"drafts": self.table.drafts.seen_by(seat), "online": sorted(self.online)}
             return views.screen(self.campaign, seat) | extras
 
-    def message_for(self, key: str) -> str | None:
-        """None once the key has been taken away."""
+    async def latest(self, screen: Screen) -> dict[str, Any] | None:
+        """None once its key has been taken away. Whoever asks first has every stale screen drawn in one go."""
+        async with self._drawing:
+            if screen.stale:
+                await asyncio.to_thread(self._draw_stale)
+        return screen.drawn
+
+    def _draw_stale(self) -> None:
         with self.campaign.reading():
-            seat = self.seat_with(key)
-            return to_json({"screen": self.screen(seat)}).decode() if seat else None
+            stale = [screen for screen in list(self.screens) if screen.stale]
+            # Cleared before drawing, so that a change announced meanwhile is not lost.
+            for screen in stale:
+                screen.stale = False
+            try:
+                seats = {screen.key: self.seat_with(screen.key) for screen in stale}
+                drawn = {key: self.screen(seat) if seat else None for key, seat in seats.items()}
+            except BaseException:
+                for screen in stale:
+                    screen.stale = True
+                raise
+            for screen in stale:
+                screen.drawn = drawn[screen.key]
 
     def announce(self, only: str | None = None) -> None:
         """Redraw every screen, or `only` one seat's and the GM's. Safe from any thread."""
         if only is None:
             self._announced = self.campaign.revision
-        for screen in list(self.screens):
-            if only is None or screen.seat_id in (only, GM_SEAT):
-                screen.wake()
+        screens = [each for each in list(self.screens) if only is None or each.seat_id in (only, GM_SEAT)]
+        for screen in screens:
+            screen.stale = True
+        for screen in screens:
+            screen.wake()
 
     def tend(self) -> None:
         """Notice what another program has written, and keep the backups fresh while there is play."""

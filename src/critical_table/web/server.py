@@ -1,6 +1,7 @@
 """Running the server until it is stopped."""
 
 import asyncio
+import gc
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -73,6 +74,9 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         self._tending = asyncio.create_task(self._tend())
+        # Drawing makes thousands of short-lived objects, and none of what is loaded by now will ever be garbage.
+        gc.freeze()
+        gc.set_threshold(20_000)
         self._ready()
 
     async def _tend(self) -> None:

@@ -6,8 +6,18 @@ const OPEN_WITHIN = 8000;
 const LONGEST_PAUSE = 3000;
 const BAD_KEY = 4401;
 
+/** A copy of `whole` with the value at `path` set, or with no value given, gone. The first change sets everything. */
+function changed(whole, [path, ...value]) {
+  if (!path.length) return value[0];
+  const [key, ...further] = path;
+  const copy = Array.isArray(whole) ? [...whole] : { ...whole };
+  if (further.length || value.length) copy[key] = changed(whole[key], [further, ...value]);
+  else delete copy[key];
+  return copy;
+}
+
 export function connect(api, { onscreen, ondown, onrefused }) {
-  let socket, deadline, retry;
+  let socket, deadline, retry, held;
   let pause = 0;
 
   function open() {
@@ -20,8 +30,10 @@ export function connect(api, { onscreen, ondown, onrefused }) {
       clearTimeout(deadline);
       deadline = null;
       pause = 0;
-      const { screen } = JSON.parse(data);
-      if (screen) onscreen(screen);
+      const { changes } = JSON.parse(data);
+      if (!changes) return;
+      held = changes.reduce(changed, held);
+      onscreen({ ...held, feed: Object.values(held.feed) });
     };
   }
 
