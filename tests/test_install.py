@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -66,4 +67,7 @@ def test_it_installs_and_serves_every_game(tmp_path, source, installer):
     sixth = (source, installer) == ("wheel", "uv")
     if sixth:
         run(*install, ROOT / "examples" / "lamplighters", cwd=tmp_path)
+        guide = (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
+        for words in re.findall(r"^ctable (.*)", guide, re.MULTILINE):
+            run(python.with_name("ctable"), *words.split(), cwd=tmp_path)
     assert play_every_game(python, tmp_path) == sorted(GAMES + ["lamplighters"] * sixth)

@@ -5,12 +5,13 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+from critical_table.cli import main
 from critical_table.cli.dice import odds, roll
 from critical_table.dice import DiceError
 
 
 def run(command, *args, charset="utf-8"):
-    result = CliRunner(charset=charset).invoke(command, args, catch_exceptions=False)
+    result = CliRunner(charset=charset).invoke(main, [command.name, *args], catch_exceptions=False)
     assert result.exit_code == 0, result.output
     return result.stdout
 

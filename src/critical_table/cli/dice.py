@@ -1,15 +1,14 @@
 """`ctable roll` and `ctable odds`."""
 
-import json
 import re
 import shutil
-import sys
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Literal
 
 import click
 
 from critical_table import dice
+from critical_table.cli.output import json_option, line, plain, print_json, seed_option
 
 
 class _ExpressionCommand(click.Command):
@@ -24,7 +23,7 @@ class _ExpressionCommand(click.Command):
 
 
 def _expression_command(function: Callable[..., None]) -> click.Command:
-    function = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")(function)
+    function = json_option(function)
     function = click.argument("words", metavar="EXPRESSION", nargs=-1, required=True)(function)
     return click.command(cls=_ExpressionCommand)(function)
 
@@ -41,30 +40,17 @@ def _faces(text: str) -> list[int]:
     return [int(word) for word in words]
 
 
-def _encodable(text: str) -> str:
-    """The text, with plain stand-ins for whatever the console cannot show."""
-    encoding = getattr(sys.stdout, "encoding", None) or "ascii"
-    for fancy, plain in {"→": "->", "…": "...", "−": "-", "×": "*", "█": "#", "▌": ""}.items():
-        if not fancy.encode(encoding, "ignore"):
-            text = text.replace(fancy, plain)
-    return text.encode(encoding, "replace").decode(encoding)
-
-
-def _say(text: str, **style: Any) -> None:
-    click.secho(_encodable(text), **style)
-
-
 @_expression_command
-@click.option("--seed", type=int, help="Make the roll repeatable.")
+@seed_option
 @click.option("--dice", "faces", metavar="FACES", help="Faces rolled by hand, such as 3,5,1.")
 def roll(words: tuple[str, ...], as_json: bool, seed: int | None, faces: str | None) -> None:
     """Roll dice, such as 4d6kh3 or 1d20+5."""
     result = dice.roll(_expression(words), seed=seed, faces=None if faces is None else _faces(faces))
     if as_json:
-        click.echo(json.dumps(result.as_json()))
+        print_json(result.as_json())
         return
-    _say(str(result), bold=True)
-    _say(result.reading, dim=True)
+    line(str(result), bold=True)
+    line(result.reading, dim=True)
 
 
 @_expression_command
@@ -78,20 +64,20 @@ def odds(
     """Show the exact odds of dice, such as 2d20kh1."""
     result = dice.odds(_expression(words), depth=depth)
     if as_json:
-        click.echo(json.dumps(result.as_json()))
+        print_json(result.as_json())
         return
-    _say(result.expression, bold=True)
-    _say(result.reading, dim=True)
+    line(result.expression, bold=True)
+    line(result.reading, dim=True)
     bars = result.chart(100)
     _draw(bars, view)
     low, high, mean = min(result.weights), max(result.weights), result.mean
     exact = f" ({mean})" if 1 < mean.denominator < 10**9 else ""
-    _say(f"Mean {float(mean):.2f}{exact}, from {low} to {high}.", bold=True)
+    line(f"Mean {float(mean):.2f}{exact}, from {low} to {high}.", bold=True)
     if (bars[0]["outcome"], bars[-1]["last"]) != (low, high):
-        _say("The rarest totals are not drawn; --json lists them all.", dim=True)
+        line("The rarest totals are not drawn; --json lists them all.", dim=True)
     if result.unresolved:
         chance = _percent(float(result.unresolved))
-        _say(f"Explosions stop after {depth} extra rolls (--depth). Chance of going on: {chance}.", dim=True)
+        line(f"Explosions stop after {depth} extra rolls (--depth). Chance of going on: {chance}.", dim=True)
 
 
 def _draw(bars: "list[dice.Bar]", view: Literal["exactly", "at_least", "at_most"]) -> None:
@@ -103,13 +89,14 @@ def _draw(bars: "list[dice.Bar]", view: Literal["exactly", "at_least", "at_most"
     room = max(10, min(shutil.get_terminal_size().columns, 100) - width - 33)
     tallest = max(bar[view] for bar in bars)
     heading = view.replace("_", " ").capitalize()
-    _say(f"\n{'Total':>{width}}   Exactly  At least   At most  {heading}", bold=True)
+    line(f"\n{'Total':>{width}}   Exactly  At least   At most  {heading}", bold=True)
     for label, bar in zip(labels, bars, strict=True):
         chances = "".join(
             f"{_percent(each):>10}" for each in (bar["exactly"], bar["at_least"], bar["at_most"])
         )
         whole, half = divmod(round(2 * room * bar[view] / tallest), 2)
-        _say(f"{label:>{width}}{chances}  {click.style('█' * whole + '▌' * half, fg='cyan')}")
+        drawn = click.style(plain("█" * whole + "▌" * half), fg="cyan")
+        click.echo(f"{label:>{width}}{chances}  {drawn}")
     click.echo()
 
 

@@ -13,7 +13,8 @@ from critical_table.errors import BadInput
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _ASCII = str.maketrans(
-    {"−": "-", "×": "x", "…": "...", "·": "|", "█": "#", "░": ".", "▶": ">", "–": "-", "’": "'"}
+    {"−": "-", "×": "x", "…": "...", "·": "|", "▶": ">", "→": "->", "–": "-", "’": "'"}
+    | {"█": "#", "▌": "", "░": "."}
 )
 
 file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
