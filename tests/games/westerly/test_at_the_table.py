@@ -136,3 +136,24 @@ def test_the_quest_plays_to_an_ending(succeed, ending):
 )
 def test_a_new_party_wins_the_quests_fights_about_four_times_in_five(table, step):
     assert 0.68 < table.forecast(300, seed=1, stages=[step.moves[0].args["foes"]])["win"] < 0.92
+
+
+def test_stand_ins_are_marked_on_cards_and_sheets_but_a_players_own_work_is_not():
+    play = Tavern().hero("Ada", gold=4)
+    play.do("add_hero", character=PARTY[0])
+    play.do("add_foes", foe="Toll Goblin")
+    play.do("buy_item", hero="Ada", item="Thick Socks")
+    play.do("make_item", hero="Ada", name="Stick", damage=1)
+    cards = [GAME.card(play.view(), figure) for figure in play.state.figures()]
+    pack = next(panel for panel in cards[0].panels if panel.title == "Items and potions")
+    assert [part.stand_in for part in (*cards, *pack.rows)] == [False, True, True, True, False]
+
+
+def test_the_bartenders_headline_names_the_next_step_of_the_quest():
+    play = questing()
+    assert GAME.board(play.view()).headline.startswith("Read the scene")
+    play.do("run_step", step="Ask for an advance")
+    play.do("check", hero="Lark", call=play.state.calls[0].id, dice=(3, 4))
+    assert GAME.board(play.view()).headline.startswith("A Critical!")
+    play.do("close_critical")
+    assert GAME.board(play.view()).headline.endswith("Tell what follows.")

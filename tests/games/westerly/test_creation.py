@@ -82,6 +82,7 @@ def test_ready_and_random_characters_spend_exactly_their_points():
     for seed in range(25):
         play.do("random_hero", seed=seed)
     assert len(play.content[CHARACTERS]) >= 6
+    assert len([hero for hero in play.state.heroes.values() if hero.items and hero.potions]) == 25
     assert {points(hero) for hero in (*play.content[CHARACTERS], *play.state.heroes.values())} == {
         (12, 6, 6, 10)
     }

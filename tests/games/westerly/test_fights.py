@@ -91,7 +91,7 @@ def test_w21_the_stat_is_the_be_hit_and_defences_add_difficulty():
 
 def test_w21_a_standing_defence_counts_until_its_habit_is_spent():
     play, swing = defender(), {"foe": "Orc", "target": "Ada"}
-    play.do("set_guard", as_="Ada", skill="Dodge", habits=["Wary"])
+    play.do("choose_defence", as_="Ada", skill="Dodge", habits=["Wary"])
     assert (play.needs("foe_attack", **swing), play.needs("foe_attack", **swing, defence=[])) == (7, 2)
     play.do("foe_attack", **swing, dice=total(6))
     assert (play["Ada"].fortitude, play.needs("foe_attack", **swing)) == (20, 4)
@@ -314,3 +314,89 @@ def test_picking_a_pocket_is_sneak_against_smarts_and_coins():
     play.do("pickpocket", as_="Ada", victim="Bo", gold=3, dice=MISS)
     play.do("pickpocket", as_="Ada", victim="Bo", gold=3, dice=HIT)
     assert (play["Ada"].gold, play["Bo"].gold) == (3, 6)
+
+
+def test_w25_targets_with_the_same_sum_share_a_line_unless_one_is_veiled():
+    play = Tavern().hero("Ada").foe("Imp").foe("Rat").foe("Shape")
+    play.do("conceal", who="Shape", veiled=True)
+    told = play.do("attack", as_="Ada", target=["Imp", "Rat", "Shape"], dice=MISS).told(play.viewer("Ada"))
+    assert [line for line in told if "Success" in line] == [
+        "Against Imp, Rat: Success Number 7 = 7 + Be Hit 3 − Strength 3"
+    ]
+    assert told[-1] == "You miss Imp, Rat and Shape."
+
+
+def test_w25_a_share_under_one_frightens_a_pair_until_they_act_but_never_a_lone_target():
+    play = Tavern().hero("Ada", damage=1).hero("Bo", damage=0).foe("Imp", damage=1).foe("Rat")
+    play.do("attack", hero="Bo", target="Imp", dice=HIT)
+    assert (play["Imp"].fortitude, play["Imp"].frightened) == (20, False)
+    play.do("attack", hero="Ada", target=["Imp", "Rat"], dice=HIT)
+    told = play.do("foe_attack", foe="Imp", target=["Ada", "Bo"], dice=HIT).told()
+    assert (play["Imp"].frightened, play["Rat"].frightened, play["Ada"].fortitude) == (False, True, 20)
+    assert {"Imp hits Ada and Bo.", "Bo is unhurt, but scared witless."} <= set(told)
+    assert play.state.criticals == []
+
+
+def test_timed_modifiers_reach_a_foes_numbers():
+    play = Tavern().hero("Ada").foe("Orc")
+    for on, amount in (("be_hit", 1), ("to_hit", 2), ("damage", 3)):
+        play.do("add_effect", who="Orc", name=on, on=on, amount=amount)
+    play.do("foe_attack", foe="Orc", target="Ada", dice=total(5))
+    assert (play.needs("attack", hero="Ada", target="Orc"), play["Ada"].fortitude) == (8, 15)
+
+
+def test_w21_the_unconscious_do_not_dodge_and_a_single_defence_may_be_an_item():
+    play, swing = defender(single_defence=True), {"foe": "Orc", "target": "Ada", "stat": "sneak"}
+    assert play.needs("foe_attack", **swing, defence="Lid: To Hit") == 4
+    play.set("Ada", fortitude=-1)
+    assert play.needs("foe_attack", **swing, defence="Dodge") == 3
+
+
+def test_w22_a_latecomer_whose_side_has_been_waits_for_the_next_round():
+    play = melee().fight()
+    for name in ("Ada", "Bo"):
+        play.do("pass", who=name)
+    play.hero("Cy").foe("Gnat", 1)
+    assert play.waiting() == ["Rat", "Gnat", "Ogre", "Boy"]
+    play.pass_rounds(1)
+    assert play.waiting() == ["Ada", "Bo", "Cy", "Gnat", "Rat", "Ogre", "Boy"]
+
+
+def test_w24_a_monster_stands_at_1_and_a_corrected_death_drops_its_gold_once():
+    play = Tavern().hero("Ada").foe("Orc", gold=3).foe("Rat").fight()
+    for fortitude, waiting in ((1, 3), (0, 2), (1, 3), (0, 2)):
+        play.set("Orc", fortitude=fortitude)
+        assert len(play.waiting()) == waiting
+    assert play.state.loot == 3
+
+
+def test_whoever_fled_is_back_after_the_fight_and_a_foe_can_return_to_a_later_one():
+    play = melee().fight()
+    play.do("flee", who="Ada")
+    play.do("flee", who="Rat")
+    play.do("end_fight")
+    assert play["Ada"].active
+    play.fight().do("rejoin", who="Rat")
+    assert play.waiting() == ["Ada", "Bo", "Rat", "Ogre", "Boy"]
+
+
+def test_w27_healing_the_last_rounds_away_wakes_a_hero_at_1():
+    play = golems()
+    play.pass_rounds(1 + 2)
+    assert [play[id_].name for id_ in play.state.fight.downed] == ["Mabel", "Angelique"]
+    play.set("Mabel", fortitude=-2)
+    assert condition(play, "Mabel") == (1, 0, 0)
+
+
+def test_w26_one_who_was_out_before_the_fight_counts_its_first_round():
+    play = Tavern().hero("Ada", fortitude=-1).hero("Bo").foe("Orc").fight()
+    play.pass_rounds(1)
+    assert (condition(play, "Ada"), play.waiting()[0]) == ((1, 0, 0), "Ada")
+
+
+def test_w29_a_wipe_loses_the_loot_and_a_stash_is_won_back_once():
+    play = Tavern().hero("Ada", gold=7, fortitude=-1)
+    play.state.loot = 5
+    for action in ("wake_at_tavern", "recover_stash", "recover_stash"):
+        play.do(action)
+    assert (play["Ada"].gold, play.state.loot) == (7, 0)

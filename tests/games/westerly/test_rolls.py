@@ -327,3 +327,118 @@ def test_w30_who_may_heal_whom():
         play.do("heal", hero="Doc", patient="Pat", skill="Kick")
     with pytest.raises(Refused, match="heals themselves"):
         healer(self_healing=False).do("heal", hero="Doc", patient="Doc", skill="Aid")
+
+
+@pytest.mark.parametrize(
+    ("limit", "result", "left"), [("yes", "failure", 20), ("7", "critical", 12), ("10", "critical", 12)]
+)
+def test_w17_against_a_veiled_foe_a_bribe_is_a_blind_offer(limit, result, left):
+    def swing(be_hit):
+        play = Tavern().hero("Ada", gold=20).foe("Shape", be_hit=be_hit)
+        play.do("conceal", who="Shape", veiled=True)
+        ctx = play.do("attack", as_="Ada", target="Shape", dice=total(5), answers=[limit])
+        return ctx.asked[0][1].choices(play.viewer("Ada")), ctx.result, play["Ada"].gold
+
+    assert swing(3)[1:] == (result, left)
+    assert swing(3)[0] == swing(8)[0]
+
+
+def test_w17_pooled_bribes_come_from_the_richest_and_fill_the_tip_jar():
+    play = Tavern(pooled_bribes=True).hero("Ada", gold=1).hero("Bo", gold=3).hero("Cy", gold=9)
+    play.do("check", hero="Ada", dice=total(7), answers=["yes"])
+    assert ([hero.gold for hero in play.state.heroes.values()], play.state.tip_jar) == ([0, 3, 6], 4)
+
+
+def test_w12_a_call_suggests_the_stat_and_can_be_withdrawn():
+    play = Tavern().hero("Ada", strength=6, smile=1)
+    play.do("call_check", what="Flirt", be_hit=2, stat="smile")
+    assert (play.needs(hero="Ada", call="Flirt"), play.needs(hero="Ada", call="Flirt", stat="sneak")) == (
+        8,
+        6,
+    )
+    play.do("withdraw_check", call="Flirt")
+    assert play.state.calls == []
+
+
+@pytest.mark.parametrize(("passes", "succeeded"), [(1, False), (2, True)])
+def test_an_adventures_check_goes_by_half_the_rollers_and_says_that_this_is_our_rule(passes, succeeded):
+    play = Tavern().hero("Ada").hero("Bo").hero("Cy").hero("Di")
+    play.state.story.awaiting = 0
+    play.do("call_check", what="Ford", everyone=True)
+    assert "our rule" in GAME.board(play.view("Ada")).panels[0].rows[0].detail
+    for n, hero in enumerate(play.state.heroes):
+        play.do("check", hero=hero, call="Ford", dice=HIT if n < passes else MISS)
+    assert play.state.story.succeeded is succeeded
+
+
+def test_w13_a_penalty_can_be_lifted_and_a_spent_habit_can_still_hinder():
+    play = Tavern().hero("Ada", habits=[Habit("Rash", 2), Habit("Vain", 1)])
+    play.do("check", hero="Ada", habits="Rash", dice=HIT)
+    assert play.needs(hero="Ada", hinder="Rash") == 10
+    for habit, on in (("Rash", True), ("Vain", True), ("Rash", False)):
+        play.do("impose_habit", hero="Ada", habit=habit, on=on)
+    assert play.needs(hero="Ada") == 9
+
+
+def test_w19_help_with_a_check_lapses_when_someone_else_settles_it():
+    play = band().hero("Bo")
+    play.do("call_check", what="Lock")
+    assist(play, task="Lock")
+    play.do("check", hero="Bo", call="Lock", dice=HIT)
+    assert play.needs(hero="Marten") == 8
+
+
+def test_w19_help_must_match_the_hardest_target_and_unstacked_the_higher_rank_counts():
+    play = band(help_stacks=False).foe("Rat", be_hit=3).foe("Orc", be_hit=4)
+    play["Marten"].skills = [Skill("Locks", 4)]
+    assist(play, task=play["Rat"].id, as_="Daph")
+    assert play.needs("attack", hero="Marten", target="Rat") == 4
+    assert play.needs("attack", hero="Marten", target="Rat", skill="Locks") == 3
+    assert play.do("attack", hero="Marten", target=["Rat", "Orc"], dice=total(6)).result == "failure"
+
+
+def test_w16_a_suggestion_can_change_ac_to_hit_or_a_monster():
+    play = Tavern().hero("Ada", ac=1).foe("Orc").fight()
+    play.do("attack", hero="Ada", target="Orc", dice=total(7))
+    play.do("tell_critical", good="The shock is wonderfully sobering.")
+    play.do("tell_critical", bad="A boot is now firmly wedged in a bucket.")
+    play.do("refuse_bribe")
+    play.do("foe_attack", foe="Orc", target="Ada", dice=total(7))
+    play.do("tell_critical", good="It finds a second wind.", bad="It sneezes.")
+    assert (play["Ada"].ac, play["Orc"].fortitude, play.state.criticals) == (0, 20, [])
+    assert play.needs("attack", hero="Ada", target="Orc") == 8
+    play.pass_rounds(1)
+    assert play.needs("attack", hero="Ada", target="Orc") == 7
+
+
+@pytest.mark.parametrize("ending", ["end_encounter", "rest"])
+def test_w18_an_encounter_ends_all_but_a_good_thing_that_was_paid_for(ending):
+    play = Tavern().hero("Ada", gold=5).foe("Orc").fight()
+    play.do("check", hero="Ada", dice=total(8))
+    play.do("name_price", gold=2)
+    play.do("haggle", hero="Ada", gold=2)
+    play.do("check", hero="Ada", dice=total(8))
+    play.do("tell_critical", bad="That was an antique, and the bill is on its way.")
+    play.do("call_check")
+    play.do(ending)
+    assert ([each.bribe for each in play.state.criticals], play["Ada"].gold, play["Ada"].ac) == (
+        ["paid"],
+        2,
+        0,
+    )
+    assert (play.state.fight.on, play.state.calls) == (False, [])
+
+
+def test_w18_a_helper_who_haggles_pays_and_one_who_leaves_is_forgotten():
+    play = band()
+    play.set("Daph", gold=3)
+    assist(play)
+    play.do("check", hero="Marten", dice=total(5))
+    play.do("haggle", as_="Daph", gold=2)
+    play.do("name_price", gold=2)
+    assert play["Daph"].gold == 1
+    assist(play)
+    play.do("remove", who="Daph")
+    assert (play["Marten"].aid, play.state.criticals[0].who) == ([], [play["Marten"].id])
+    play.do("remove", who="Marten")
+    assert play.state.criticals == []

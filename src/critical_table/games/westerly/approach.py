@@ -25,6 +25,8 @@ class Approach:
     habits_to: Use = "to_hit"
     help_to: Use = "to_hit"
     lent: Aid | None = None
+    #: The player is not told the Success Number.
+    blind: bool = False
 
 
 def read_approach(
@@ -101,13 +103,14 @@ def gather(ctx: Ctx, hero: Hero, approach: Approach, be_hit: int) -> None:
         approach.habits = [habit for habit in approach.habits if habit not in approach.hindrances]
     if len(hero.aid) > 1:
         ctx.note("Several helpers get in each other's way: no bonus.", tone="warning")
-    elif hero.aid and hero.aid[0].rank and hero.aid[0].be_hit >= be_hit:
-        approach.lent = hero.aid[0]
-        if approach.skill and not ctx.state.rules.help_stacks:
-            if approach.skill.rank < approach.lent.rank:
-                approach.skill = None
-            else:
-                approach.lent = None
+    elif hero.aid and hero.aid[0].rank:
+        aid = hero.aid[0]
+        if aid.be_hit < be_hit:
+            ctx.note("The help was for something easier, and does not count here.", tone="warning")
+        elif ctx.state.rules.help_stacks or approach.skill is None:
+            approach.lent = aid
+        elif approach.skill.rank < aid.rank:
+            approach.skill, approach.lent = None, aid
 
 
 def to_hit(rules: Rules, hero: Hero, approach: Approach) -> Sum:

@@ -7,38 +7,23 @@ from critical_table.games.westerly.criticals import open_critical
 from critical_table.games.westerly.rolling import (
     CRITICAL,
     FAILURE,
+    explain_numbers,
     judge,
     note_bribe,
-    number_label,
     success_number,
     throw,
 )
 from critical_table.games.westerly.state import Ctx, Foe, Hero
-from critical_table.kit import Refused, Sum, require_turn
-
-
-def require_awake(hero: Hero) -> None:
-    if hero.out:
-        raise Refused(f"{hero.name} is unconscious and can do nothing. Wait, or have someone heal them.")
-
-
-def require_ready(ctx: Ctx, hero: Hero) -> None:
-    """The hero may spend a turn now."""
-    require_awake(hero)
-    if hero.fate:
-        raise Refused(f"{hero.name} has {hero.fate}. Rejoin the fight first.")
-    require_turn(ctx, hero)
+from critical_table.kit import Sum
 
 
 def aim(ctx: Ctx, hero: Hero, approach: Approach, against: Sequence[tuple[Sum, Foe | None]]) -> list[int]:
     """The Success Number against each Be Hit, and whose it is if a foe's."""
+    approach.blind = any(foe.veiled or foe.hidden for _, foe in against if foe)
     gather(ctx, hero, approach, max([be_hit.total for be_hit, _ in against]))
     total = to_hit(ctx.state.rules, hero, approach)
-    needed = [
-        ctx.explain(number_label(foe, area=len(against) > 1), success_number(total, be_hit), foe)
-        for be_hit, foe in against
-    ]
-    if ctx.previewing and not any(foe and (foe.veiled or foe.hidden) for _, foe in against):
+    needed = explain_numbers(ctx, hero, [(success_number(total, be_hit), foe) for be_hit, foe in against])
+    if ctx.previewing and not approach.blind:
         note_bribe(ctx, hero, min(needed))
     return needed
 
@@ -48,7 +33,7 @@ def commit(
 ) -> tuple[int, list[Hero]]:
     """Roll, and use up the habits and the help. Returns the roll and everyone who shares its fate (W19)."""
     state = ctx.state
-    rolled = throw(ctx, hero, why, needed)
+    rolled = throw(ctx, hero, why, needed, blind=approach.blind)
     sharing = [hero]
     if hero.aid:
         sharing += [state.heroes[aid.helper] for aid in hero.aid if aid.helper in state.heroes]

@@ -3,12 +3,14 @@
 from critical_table.games.westerly import checks, drinking, gold, knockouts, rounds
 from critical_table.games.westerly.builder_forms import creation_offers
 from critical_table.games.westerly.critical_panels import critical_panels
+from critical_table.games.westerly.gear import GOLD_PER_AC
 from critical_table.games.westerly.roll_forms import STAT_OPTIONS, Table, be_hit_field, difficulty_field
 from critical_table.games.westerly.rolling import challenge
 from critical_table.games.westerly.state import Call
 from critical_table.kit import Board, Number, Offer, Panel, Pick, Row, Tick, Toggle, Write, say
 
 _TAVERN = "Between fights"
+_ENDINGS = {"won": "The fight is won.", "lost": "The fight is lost.", "ended": "The fight is over."}
 
 
 def board(view: Table) -> Board:
@@ -33,22 +35,36 @@ def _headline(view: Table) -> str:
     if due:
         return say(view, "{who's} turn.", who=due) if view.sees(due) else "The Bartender is up to something."
     if knockouts.wiped_out(state):
-        return "Everyone is down. The Bartender decides where they wake up."
+        return "Everyone is down. " + ("Say where they wake up." if view.gm else "The Bartender has plans.")
     if state.calls:
         return say(view, "Waiting for a roll: {what}.", what=state.calls[0].what)
+    return _next_step(view) if view.gm else _between_rolls(view)
+
+
+def _next_step(view: Table) -> str:
+    state = view.state
+    if state.criticals and not state.criticals[-1].good and not state.fight.result:
+        return "A Critical! You owe them a good thing and a bad thing."
+    if state.story.succeeded is not None:
+        return f"{_ENDINGS.get(state.fight.result or '', 'The dice have spoken.')} Tell what follows."
     if state.fight.result:
-        ending = {"won": "The fight is won.", "lost": "The fight is lost.", "ended": "The fight is over."}
         steps = "Share the loot, then end the encounter." if state.loot else "End the encounter when ready."
-        return f"{ending[state.fight.result]} {steps if view.gm else 'Count your gold.'}"
+        return f"{_ENDINGS[state.fight.result]} {steps}"
+    if state.story.adventure:
+        return "Read the scene, then take its steps as the players choose."
+    if state.monsters():
+        return "Trouble is here. Start the fight, or call for a check."
+    return "Call for a check, add some foes or begin an adventure."
+
+
+def _between_rolls(view: Table) -> str:
+    state = view.state
+    if state.fight.result:
+        return f"{_ENDINGS[state.fight.result]} Count your gold."
     if view.visible(state.monsters()):
-        return "Trouble is here. " + (
-            "Start the fight, or call for a check." if view.gm else "Talk, sneak or draw steel."
-        )
-    return (
-        "Call for a check, add some foes or begin an adventure."
-        if view.gm
-        else "Say what you do, or visit the shop."
-    )
+        return "Trouble is here. Talk, sneak or draw steel."
+    solvent = any(hero.gold >= GOLD_PER_AC for hero in state.conscious() if view.controls(hero))
+    return "Say what you do, or visit the shop." if solvent else "Say what you do."
 
 
 def _offers(view: Table) -> list[Offer]:
@@ -63,24 +79,22 @@ def _offers(view: Table) -> list[Offer]:
         Tick("who", "Who rolls", state.conscious(), hint="With nobody ticked, the first to volunteer."),
         Number("damage", "Damage on a failure", 0, 0, more=True),
     ]
-    quiet = not (state.fight.on or state.fight.result or state.calls or knockouts.wiped_out(state))
+    wiped, scripted = knockouts.wiped_out(state), bool(state.story.adventure)
+    quiet = not (state.fight.on or state.fight.result or state.calls or wiped or scripted)
     offers = [Offer(checks.call_check, "Call for a check", {}, calling, "dice", quiet, submit="Call")]
     if state.fight.on:
         return offers
     if state.monsters() and state.conscious():
         offers.append(Offer(rounds.ambush, "Ambush: monsters first", icon="eye"))
-    over = bool(state.fight.result) and not knockouts.wiped_out(state)
-    refresh = "Habits are fresh again and boosts wear off."
+    over = bool(state.fight.result) and not wiped and state.story.succeeded is None
     offers.append(
         Offer(
             drinking.end_encounter,
             "End the encounter",
-            {},
-            (),
-            "hourglass",
-            over,
-            "" if over else _TAVERN,
-            refresh,
+            icon="hourglass",
+            primary=over,
+            group="" if over else _TAVERN,
+            detail="Habits are fresh again and boosts wear off.",
         )
     )
     healing = [
@@ -94,7 +108,7 @@ def _wipe(view: Table) -> list[Panel]:
         return []
     cost = "Full Fortitude and no AC, but all gold, items and potions are lost."
     confirm = Offer(
-        knockouts.wake_at_tavern, "Wake at the tavern", {}, (), "bed", True, detail=cost, confirm=True
+        knockouts.wake_at_tavern, "Wake at the tavern", icon="bed", primary=True, detail=cost, confirm=True
     )
     mercy = " To be merciful, let one of them sleep it off instead." if view.gm else ""
     return [Panel("Everyone is down", text=cost + mercy, offers=[confirm], icon="skull", urgent=True)]
@@ -104,6 +118,8 @@ def _call_row(view: Table, call: Call) -> Row:
     waiting = [hero for hero in view.state.heroes.values() if hero.id in call.waiting]
     detail = say(view, "Waiting for {who}.", who=waiting or "a volunteer")
     detail += f" A failure costs {call.damage} Fortitude." if call.damage else ""
+    if view.state.story.awaiting is not None and len(waiting) + call.passed + call.failed > 1:
+        detail += " The party manages it if half succeed: our rule, not the book's."
     withdraw = Offer(checks.withdraw_check, "Withdraw", {"call": call.id}, icon="trash")
     return Row(call.what, challenge(call.be_hit, call.difficulty), "Be Hit", detail, offers=[withdraw])
 
@@ -123,16 +139,8 @@ def _loot(view: Table) -> list[Panel]:
         gold.share_loot, "Share it out", {}, [Tick("to", "Among", awake, sharers)], "coin", submit="Share"
     )
     offers = [share] if awake else []
-    return [
-        Panel(
-            "Loot",
-            [Row("Unclaimed", state.loot, "gold")],
-            "",
-            offers,
-            "bag",
-            urgent=view.gm and not state.fight.on,
-        )
-    ]
+    urgent = view.gm and bool(state.fight.result) and state.story.succeeded is None
+    return [Panel("Loot", [Row("Unclaimed", state.loot, "gold")], offers=offers, icon="bag", urgent=urgent)]
 
 
 def _scoreboard(view: Table) -> list[Panel]:
@@ -149,14 +157,8 @@ def _scoreboard(view: Table) -> list[Panel]:
         Number("gold", "Gold each", 5, -999, hint="Below 0 takes gold away."),
         Tick("to", "To", heroes, heroes),
     ]
-    return [
-        Panel(
-            "Gold",
-            rows,
-            offers=[Offer(gold.award_gold, "Award or take gold", {}, fields, "coin")],
-            icon="coin",
-        )
-    ]
+    award = Offer(gold.award_gold, "Award or take gold", {}, fields, "coin")
+    return [Panel("Gold", rows, offers=[award], icon="coin")]
 
 
 def _stash(view: Table) -> list[Panel]:

@@ -1,11 +1,12 @@
 """Bots. A cautious one keeps its gold, boosts and habits for later; a reckless one spends them all."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import accumulate
 
-from critical_table.games.westerly.approach import Approach, best_skill, usual_gear
-from critical_table.games.westerly.checks import tend
-from critical_table.games.westerly.combat import strike
+from critical_table.games.westerly.approach import Approach, Use, best_skill, damage, usual_gear
+from critical_table.games.westerly.checks import lend_a_hand, tend
+from critical_table.games.westerly.combat import be_hit_of, strike
 from critical_table.games.westerly.defence import Blow, menace
 from critical_table.games.westerly.drinking import drink, knockout_from
 from critical_table.games.westerly.knockouts import healed
@@ -15,18 +16,30 @@ from critical_table.games.westerly.state import Ctx, Foe, Hero
 from critical_table.games.westerly.traits import GOLD_HABIT
 
 _THIRSTY_MARGIN = 5
-_WORTH_HEALING = 2
+_WORTHWHILE_RANK = 2
 _HARD = 6
 _BLAST_CATCHES = 4
-#: Throws of 2d6 that reach each Success Number.
-_WAYS = dict(zip(range(HIGHEST, LOWEST - 1, -1), accumulate(reversed(TWO_D6.weights.values())), strict=True))
+#: The chance that 2d6 reach each Success Number.
+_CHANCE = {
+    HIGHEST - n: ways / sum(TWO_D6.weights.values())
+    for n, ways in enumerate(accumulate(reversed(TWO_D6.weights.values())))
+}
+
+
+@dataclass(slots=True)
+class _Swing:
+    """A bot's estimate of a blow: the Success Number, the Damage, and the Damage to be expected."""
+
+    needed: int
+    damage: int
+    worth: float
 
 
 def take_turn(ctx: Ctx) -> None:
     figure = ctx.state.figure(ctx.state.fight.current)
     if isinstance(figure, Hero):
         if not (figure.potions and _drink(ctx, figure)) and not _rescue(ctx, figure):
-            _attack(ctx, figure)
+            _fight(ctx, figure)
     elif figure:
         _foe_turn(ctx, figure)
 
@@ -43,35 +56,85 @@ def weakest_monster(foes: Iterable[Foe]) -> Foe | None:
 
 
 def usual_attack(hero: Hero, foe: Foe | None) -> Approach:
-    """The best stat and fighting skill, with the skill where it does most against this foe."""
-    stat, skill = hero.best_stat, best_skill(hero, "hurt_others") or best_skill(hero, "cheat")
-    approach = Approach(stat, skill, usual_gear(hero, "hurt_others"))
-    if skill and foe:
-        needed, damage = EVEN + foe.be_hit - getattr(hero, stat), hero.damage
-        for bonus in approach.gear:
-            if bonus.on == "damage":
-                damage += bonus.amount
-            elif bonus.on in (stat, "skill"):
-                needed -= bonus.amount
-        aimed = _ways(needed - skill.rank) * min(damage, foe.fortitude)
-        if _ways(needed) * min(damage + skill.rank, foe.fortitude) > aimed:
-            approach.skill_to = "damage"
-    return approach
+    """The best stat and fighting skill, with the skill and any help where they do most against this foe."""
+    return _plan(hero, foe)[0] if foe else _armed(hero)
 
 
-def _ways(needed: int) -> int:
-    return _WAYS.get(needed) or _WAYS[LOWEST if needed < LOWEST else HIGHEST]
+def _armed(hero: Hero) -> Approach:
+    skill = best_skill(hero, "hurt_others") or best_skill(hero, "cheat")
+    return Approach(hero.best_stat, skill, usual_gear(hero, "hurt_others"))
 
 
-def _attack(ctx: Ctx, hero: Hero) -> None:
+def _plan(hero: Hero, foe: Foe) -> tuple[Approach, _Swing]:
+    approach = _armed(hero)
+    needed, dealt = EVEN + foe.be_hit - getattr(hero, approach.stat), hero.damage
+    for bonus in approach.gear:
+        if bonus.on == "damage":
+            dealt += bonus.amount
+        elif bonus.on in (approach.stat, "skill"):
+            needed -= bonus.amount
+    approach.skill_to, swing = _best_use(needed, dealt, approach.skill.rank if approach.skill else 0, foe)
+    if len(hero.aid) == 1:
+        approach.help_to, swing = _best_use(swing.needed, swing.damage, hero.aid[0].rank, foe)
+    return approach, swing
+
+
+def _best_use(needed: int, dealt: int, rank: int, foe: Foe) -> tuple[Use, _Swing]:
+    aimed = _chance(needed - rank) * min(dealt, foe.fortitude)
+    heavy = _chance(needed) * min(dealt + rank, foe.fortitude)
+    if heavy > aimed:
+        return "damage", _Swing(needed, dealt + rank, heavy)
+    return "to_hit", _Swing(needed - rank, dealt, aimed)
+
+
+def _chance(needed: int) -> float:
+    return _CHANCE.get(needed) or _CHANCE[LOWEST if needed < LOWEST else HIGHEST]
+
+
+def _fight(ctx: Ctx, hero: Hero) -> None:
     foe = weakest_monster(ctx.state.foes.values())
     if foe is None:
         hold(ctx, hero)
         return
-    approach = usual_attack(hero, foe)
+    approach, swing = _plan(hero, foe)
+    if _blast(ctx, hero, approach, foe, swing) or _assist(ctx, hero, foe, swing):
+        return
     if ctx.reckless and EVEN + foe.be_hit - getattr(hero, approach.stat) >= _HARD:
         approach.habits = [habit for habit in hero.fresh_habits if habit != GOLD_HABIT or foe.gold][:1]
     strike(ctx, hero, [foe], approach)
+
+
+def _blast(ctx: Ctx, hero: Hero, approach: Approach, weakest: Foe, swing: _Swing) -> bool:
+    """A wizard, taken to be whoever fights by Smarts, makes an area attack if it would kill several."""
+    if approach.stat != "smarts" or weakest.fortitude > swing.damage:
+        return False
+    blast = Approach(approach.stat, approach.skill, approach.gear, skill_to="damage")
+    power = damage(ctx.state.rules, hero, blast).total
+    foes = sorted((foe for foe in ctx.state.monsters() if not foe.hidden), key=lambda foe: foe.fortitude)
+    caught = [foe for n, foe in enumerate(foes[:_BLAST_CATCHES], 1) if n * foe.fortitude <= power]
+    if len(caught) < 2:
+        return False
+    strike(ctx, hero, caught, blast)
+    return True
+
+
+def _assist(ctx: Ctx, hero: Hero, foe: Foe, own: _Swing) -> bool:
+    """Help the next friend to act, if that adds more to their blow than the helper's own is worth."""
+    skill = best_skill(hero, "help_others")
+    if skill is None or skill.rank < _WORTHWHILE_RANK or own.worth >= min(skill.rank, foe.fortitude / 2):
+        return False
+    state = ctx.state
+    queue = (state.heroes.get(id_) for id_ in (*state.fight.waiting, *state.fight.order))
+    ally = next((each for each in queue if each and each is not hero and each.active), None)
+    if ally is None or ally.aid or not state.rules.help_stacks:
+        return False
+    alone = _plan(ally, foe)[1]
+    gain = _best_use(alone.needed, alone.damage, skill.rank, foe)[1].worth - alone.worth
+    if gain * _chance(EVEN + foe.be_hit - getattr(hero, hero.best_stat) - skill.rank) <= own.worth:
+        return False
+    approach = Approach(hero.best_stat, skill, usual_gear(hero, "help_others"))
+    lend_a_hand(ctx, hero, ally, approach, be_hit_of(foe), foe)
+    return True
 
 
 def _drink(ctx: Ctx, hero: Hero) -> bool:
@@ -92,7 +155,7 @@ def _drink(ctx: Ctx, hero: Hero) -> bool:
 def _rescue(ctx: Ctx, hero: Hero) -> bool:
     """Heal a fallen friend, if one success would have them up again."""
     skill = best_skill(hero, "help_others") if ctx.state.fight.downed else None
-    if skill is None or skill.rank < _WORTH_HEALING:
+    if skill is None or skill.rank < _WORTHWHILE_RANK:
         return False
     for patient in ctx.state.heroes.values():
         if patient.out and healed(ctx.state.rules, patient, skill.rank) > max(patient.ac, patient.fortitude):
@@ -112,6 +175,7 @@ def _foe_turn(ctx: Ctx, foe: Foe) -> None:
         targets = [monster] if monster else []
     else:
         targets = [hero for hero in ctx.state.heroes.values() if not (hero.out or hero.fate)]
+        targets += [each for each in ctx.state.foes.values() if each.role == "friend" and not each.fate]
     if not targets:
         hold(ctx, foe)
         return

@@ -69,7 +69,7 @@ def _hero_fields(view: Table) -> list[Field]:
             "Add a habit",
             hint="Everyone also has Gotta Get the Gold 3.",
         ),
-        Tick("items", "Items", items, more=True, hint="Or keep the gold for bribes and the shop."),
+        Tick("items", "Items", items, more=True, hint="Stand-ins. Or keep the gold for bribes and the shop."),
         Tick("potions", "Potions", potions, more=True),
         Write(
             "bonus",

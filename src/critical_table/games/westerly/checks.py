@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from critical_table.games.westerly.approach import Approach, Names, read_approach, require_fresh
-from critical_table.games.westerly.attempts import attempt, require_awake, require_ready
+from critical_table.games.westerly.attempts import attempt
 from critical_table.games.westerly.combat import be_hit_of
 from critical_table.games.westerly.gold import steal_gold
 from critical_table.games.westerly.harm import harm
 from critical_table.games.westerly.kinds import Positive
 from critical_table.games.westerly.knockouts import healed, restore
 from critical_table.games.westerly.moves import MOVES
+from critical_table.games.westerly.readiness import require_awake, require_ready
 from critical_table.games.westerly.rolling import OUTCOMES, challenge
 from critical_table.games.westerly.state import Aid, Call, Ctx, Foe, Hero
 from critical_table.games.westerly.traits import Amount, StatName, Words
@@ -53,6 +54,11 @@ def withdraw_check(ctx: Ctx, call: Name) -> None:
 def close_call(ctx: Ctx, call: Call) -> None:
     """When several roll, the party has done it if at least half of them did. That rule is ours."""
     ctx.state.calls.remove(call)
+    for hero in ctx.state.heroes.values():
+        hero.aid = [aid for aid in hero.aid if aid.call != call.id]
+    if call.passed + call.failed > 1:
+        template = "{what}: {passed} of {rolled} manage it."
+        ctx.tell(template, what=call.what, passed=call.passed, rolled=call.passed + call.failed)
     if call.passed or call.failed:
         report(ctx, call.passed >= call.failed)
 
@@ -149,34 +155,36 @@ def assist(
         raise Refused("Helping takes a Help Others skill. Pick one, or none to just get underfoot.")
     foe = ctx.state.foes.get(task)
     if foe and (ctx.by_gm or not foe.hidden):
-        against = be_hit_of(foe, difficulty)
+        lend_a_hand(ctx, hero, ally, approach, be_hit_of(foe, difficulty), foe=foe)
     elif task:
         call = _find_call(ctx, task)
-        against = challenge(call.be_hit, call.difficulty)
+        lend_a_hand(ctx, hero, ally, approach, challenge(call.be_hit, call.difficulty), call=call.id)
     else:
-        against = challenge(be_hit, difficulty)
+        lend_a_hand(ctx, hero, ally, approach, challenge(be_hit, difficulty))
+
+
+def lend_a_hand(
+    ctx: Ctx, hero: Hero, ally: Hero, approach: Approach, be_hit: Sum, foe: Foe | None = None, call: str = ""
+) -> None:
+    """W19 and W20. A helper aids one ally at a time."""
     for other in ctx.state.heroes.values():
         other.aid = [aid for aid in other.aid if aid.helper != hero.id]
     if ally.aid:
-        ctx.note(
-            "{ally} already {ally:has/have} a helper. A second spoils the help.", ally=ally, tone="warning"
-        )
-    ally.aid.append(_lend(ctx, hero, ally, approach, against, foe))
-    if len(ally.aid) > 1:
-        ctx.tell("With everyone helping at once, {ally} {ally:gets/get} no bonus.", ally=ally, tone="bad")
-    ctx.state.fight.acted(hero)
-
-
-def _lend(ctx: Ctx, hero: Hero, ally: Hero, approach: Approach, against: Sum, foe: Foe | None) -> Aid:
+        template = "{ally} already {ally:has/have} a helper. A second spoils the help."
+        ctx.note(template, ally=ally, tone="warning")
     skill = approach.skill
     if skill is None:
         ctx.note("Without a Help Others skill that fits, there is no bonus to lend.", tone="warning")
-    elif attempt(ctx, hero, approach, against, "helping", foe)[0]:
+    if skill and attempt(ctx, hero, approach, be_hit, "helping", foe)[0]:
+        ally.aid.append(Aid(hero.id, call, skill.name, skill.rank, be_hit.total))
         template = "{hero} {hero:lends/lend} {ally} {skill}: {rank:+} on the next roll."
         ctx.tell(template, hero=hero, ally=ally, skill=skill.name, rank=skill.rank, tone="good")
-        return Aid(hero.id, skill.name, skill.rank, against.total)
-    ctx.tell("{hero} only {hero:gets/get} under {ally's} feet.", hero=hero, ally=ally, tone="bad")
-    return Aid(hero.id)
+    else:
+        ally.aid.append(Aid(hero.id, call))
+        ctx.tell("{hero} only {hero:gets/get} under {ally's} feet.", hero=hero, ally=ally, tone="bad")
+    if len(ally.aid) > 1:
+        ctx.tell("With everyone helping at once, {ally} {ally:gets/get} no bonus.", ally=ally, tone="bad")
+    ctx.state.fight.acted(hero)
 
 
 @MOVES.add("Rule that help does not apply")

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from critical_table.games.westerly.approach import Approach, Names, Use, damage, read_approach
-from critical_table.games.westerly.attempts import aim, commit, require_ready
+from critical_table.games.westerly.attempts import aim, commit
 from critical_table.games.westerly.harm import frighten, harm, share_of
 from critical_table.games.westerly.moves import MOVES
+from critical_table.games.westerly.readiness import require_ready
 from critical_table.games.westerly.rolling import OUTCOMES, challenge
 from critical_table.games.westerly.state import Ctx, Foe, Hero
 from critical_table.games.westerly.traits import StatName
@@ -63,7 +64,7 @@ def strike(ctx: Ctx, hero: Hero, targets: Sequence[Foe], approach: Approach, dif
             share=share,
         )
     rolled, _ = commit(ctx, hero, approach, needed, "an attack")
-    hit = [foe for foe, number in zip(targets, needed, strict=True) if rolled >= number]
+    hit = [foe for n, foe in enumerate(targets) if rolled >= needed[n]]
     if ctx.wordy:
         tell_blow(ctx, hero, targets, hit, approach.skill.name if approach.skill else "")
     share = share_of(ctx, dealt, len(hit), len(targets))

@@ -84,13 +84,7 @@ def _check_budgets(ctx: Ctx, hero: Hero, gold: int) -> None:
         ("Gold", gold, GOLD),
     ]
     for what, spent, most in budgets:
-        state = (
-            "all spent"
-            if spent == most
-            else f"{most - spent} left"
-            if spent < most
-            else f"{spent - most} over"
-        )
+        state = f"{abs(most - spent)} {'left' if spent < most else 'over'}" if spent != most else "all spent"
         tone: Tone = "bad" if spent > most else "good" if spent == most or what == "Gold" else "warning"
         ctx.note(
             "{what}: {spent} of {most}, {state}.", what=what, spent=spent, most=most, state=state, tone=tone

@@ -28,12 +28,8 @@ def critical_panels(view: Table) -> list[Panel]:
 
 def _panel(view: Table, critical: Critical, sharing: list[Hero | Foe], *, urgent: bool) -> Panel:
     heroes = [each for each in sharing if isinstance(each, Hero)]
-    told = (("Good", critical.good, "good"), ("Bad", critical.bad, "bad"))
-    rows = [
-        Row(label, detail=text, tone="good" if tone == "good" else "bad")
-        for label, text, tone in told
-        if text
-    ]
+    told = (Row("Good", detail=critical.good, tone="good"), Row("Bad", detail=critical.bad, tone="bad"))
+    rows = [row for row in told if row.detail]
     offers = _bartender_offers(view, critical, heroes) if view.gm else _haggling(view, critical, heroes)
     title = say(view, "Critical! for {who}", who=sharing)
     return Panel(title, rows, _status(critical), offers, "star", urgent=urgent)
@@ -61,7 +57,7 @@ def _suggest(view: Table, critical: Critical, key: Literal["good", "bad"], suits
         and (twist.when == "always" or view.state.fight.on)
         and twist.name != critical.good
     ]
-    start = sum(critical.id.encode()) * 7 % len(fitting) if fitting else 0
+    start = sum(f"{critical.id}{key}".encode()) * 7 % len(fitting) if fitting else 0
     chosen = (fitting[start:] + fitting[:start])[:_SUGGESTED]
     return Write(
         key, f"The {key} thing", chosen[0] if chosen else "", chosen, hint="Our suggestions, or your own."
@@ -99,10 +95,6 @@ def _haggling(view: Table, critical: Critical, heroes: list[Hero]) -> list[Offer
     amount = [Number("gold", "Gold", min(hero.gold, critical.offer + 1), 1, hero.gold)]
     offers = [Offer(criticals.haggle, "Offer a bribe", args, amount, "coin", submit="Offer")]
     if 0 < critical.price <= hero.gold:
-        offers.insert(
-            0,
-            Offer(
-                criticals.haggle, f"Pay {critical.price} gold", {**args, "gold": critical.price}, icon="coin"
-            ),
-        )
+        paying = {**args, "gold": critical.price}
+        offers.insert(0, Offer(criticals.haggle, f"Pay {critical.price} gold", paying, icon="coin"))
     return offers

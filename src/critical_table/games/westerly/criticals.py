@@ -54,7 +54,7 @@ def tell_critical(ctx: Ctx, critical: str = "", good: Telling = "", bad: Telling
     for text in (good, bad):
         twist = ctx.content[TWISTS].find(text)
         if twist:
-            ctx.note("{text}: {effect}.", text=twist.name, effect=twist.summary)
+            ctx.note("{text} ({effect})", text=twist.name, effect=twist.summary)
     sharing = _sharing(ctx, chosen)
     if good:
         ctx.tell("Good for {who}: {text}", who=sharing, text=good, tone="good")
@@ -146,4 +146,5 @@ def _apply(ctx: Ctx, sharing: Sequence[Hero | Foe], text: str) -> None:
             restore(ctx.state.rules, figure, twist.fortitude)
         elif figure.active:
             figure.fortitude += twist.fortitude
-        ctx.tell("{who}: {effect}.", who=figure, effect=twist.summary, about=figure, tone="detail")
+        template = "From {who's} Critical!: {effect}."
+        ctx.tell(template, who=figure, effect=twist.summary, about=figure, tone="detail")

@@ -11,7 +11,7 @@ from critical_table.games.westerly.gold import steal_gold
 from critical_table.games.westerly.harm import frighten, harm, share_of
 from critical_table.games.westerly.house_rules import Rules
 from critical_table.games.westerly.moves import MOVES
-from critical_table.games.westerly.rolling import OUTCOMES, number_label, success_number, throw
+from critical_table.games.westerly.rolling import OUTCOMES, explain_numbers, success_number, throw
 from critical_table.games.westerly.state import Ctx, Foe, Hero
 from critical_table.games.westerly.traits import Habit, Skill, StatName
 from critical_table.kit import Refused, Sum, named, unknown
@@ -21,7 +21,7 @@ Defence = Skill | Habit | Bonus
 
 @dataclass(frozen=True, slots=True)
 class Blow:
-    """The Bartender's calls about one attack. With no `defence`, each hero's standing guard counts."""
+    """The Bartender's calls about one attack. With no `defence`, each hero's standing one counts."""
 
     stat: StatName
     difficulty: int = 0
@@ -35,13 +35,13 @@ def defences(hero: Hero) -> list[Defence]:
     return [*hero.skills, *hero.fresh_habits, *gear]
 
 
-def standing_guard(hero: Hero) -> list[Defence]:
+def standing_defence(hero: Hero) -> list[Defence]:
     """What the player chose to defend with, and the armour and stat bonuses that need no choosing."""
-    guard = hero.guard
-    chosen: list[Defence] = [b for b in hero.bonuses if b.on != "skill" or b.name in guard]
-    if guard:
-        chosen += [skill for skill in hero.skills if skill.name in guard]
-        chosen += [h for h in hero.all_habits if h.name in guard and h.name not in hero.used_habits]
+    names = hero.defence
+    chosen: list[Defence] = [b for b in hero.bonuses if b.on != "skill" or b.name in names]
+    if names:
+        chosen += [skill for skill in hero.skills if skill.name in names]
+        chosen += [h for h in hero.all_habits if h.name in names and h.name not in hero.used_habits]
     return chosen
 
 
@@ -50,12 +50,14 @@ def defence_key(hero: Hero, defence: Defence) -> str:
 
 
 @MOVES.add("Choose a defence", actor="hero")
-def set_guard(ctx: Ctx, hero: Hero, skill: str | None = None, habits: Names = (), gear: Names = ()) -> None:
+def choose_defence(
+    ctx: Ctx, hero: Hero, skill: str | None = None, habits: Names = (), gear: Names = ()
+) -> None:
     """It stands until changed, so that no monster's roll has to wait for the player."""
-    hero.guard = [named(skill, hero.skills, "skill").name] if skill else []
-    hero.guard += [named(name, hero.all_habits, "habit").name for name in habits]
-    hero.guard += [named(name, hero.bonuses, "item bonus").name for name in gear]
-    ctx.tell("{hero} will defend with {guard}.", hero=hero, guard=hero.guard or "nothing special")
+    hero.defence = [named(skill, hero.skills, "skill").name] if skill else []
+    hero.defence += [named(name, hero.all_habits, "habit").name for name in habits]
+    hero.defence += [named(name, hero.bonuses, "item bonus").name for name in gear]
+    ctx.tell("{hero} will defend with {defence}.", hero=hero, defence=hero.defence or "nothing special")
 
 
 @MOVES.add("Attack as a monster, trap or NPC", outcomes=OUTCOMES)
@@ -85,22 +87,21 @@ def foe_attack(
 
 def menace(ctx: Ctx, foe: Foe, targets: Sequence[Hero | Foe], blow: Blow) -> None:
     aim, power = foe_to_hit(ctx.state.rules, foe), foe_damage(ctx.state.rules, foe)
-    guards = [_guard(ctx, target, blow) for target in targets]
-    needed = [
-        ctx.explain(number_label(target, area=len(targets) > 1), success_number(aim, be_hit), foe, target)
-        for target, (be_hit, _) in zip(targets, guards, strict=True)
-    ]
+    numbers, gear = [], {}
+    for target in targets:
+        be_hit, gear[target] = _guard(ctx, target, blow)
+        numbers.append((success_number(aim, be_hit), target))
+    needed = explain_numbers(ctx, foe, numbers)
     dealt = 0 if blow.harmless else ctx.explain("A hit deals", power, foe)
     rolled = throw(ctx, foe, "an attack", needed)
-    hit = [target for target, number in zip(targets, needed, strict=True) if rolled >= number]
+    hit = [target for n, target in enumerate(targets) if rolled >= needed[n]]
     if rolled in needed:
         open_critical(ctx, [foe])
     if ctx.wordy:
         tell_blow(ctx, foe, targets, hit, "" if foe.alias or foe.hidden else foe.attack)
     share = share_of(ctx, dealt, len(hit), len(targets))
-    for target, (_, gear) in zip(targets, guards, strict=True):
-        if target in hit and not blow.harmless:
-            _land(ctx, foe, target, share, gear, thin=len(targets) > 1 and dealt > 0 and not share)
+    for target in () if blow.harmless else hit:
+        _land(ctx, foe, target, share, gear[target], thin=len(targets) > 1 and dealt > 0 and not share)
     foe.frightened = False
     ctx.state.fight.acted(foe)
 
@@ -137,7 +138,7 @@ def _guard(ctx: Ctx, target: Hero | Foe, blow: Blow) -> tuple[Sum, Sequence[Bonu
     if isinstance(target, Foe):
         return be_hit_of(target, blow.difficulty), target.bonuses
     if blow.defence is None:
-        chosen = standing_guard(target)
+        chosen = standing_defence(target)
     else:
         wanted = {name.casefold() for name in blow.defence}
         chosen = [

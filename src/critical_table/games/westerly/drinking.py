@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from critical_table.games.westerly.attempts import require_awake, require_ready
 from critical_table.games.westerly.criticals import close_all
 from critical_table.games.westerly.gear import Potion
 from critical_table.games.westerly.house_rules import Rules
 from critical_table.games.westerly.knockouts import healed, restore, shortfall
 from critical_table.games.westerly.moves import MOVES
+from critical_table.games.westerly.readiness import require_awake, require_ready
 from critical_table.games.westerly.rounds import finish
 from critical_table.games.westerly.state import Ctx, Hero
-from critical_table.kit import Name, Refused, named
+from critical_table.kit import GM, Name, Refused, named
 
 
 def knockout_from(rules: Rules, hero: Hero, potion: Potion) -> int:
@@ -62,6 +62,7 @@ def drink(ctx: Ctx, hero: Hero, potion: Name, patient: Hero | None = None) -> No
 def end_encounter(ctx: Ctx) -> None:
     """Any fight stops, habits are fresh again and potions wear off."""
     state = ctx.state
+    felt = any(hero.used_habits or hero.drunk or hero.ac for hero in state.heroes.values())
     if state.fight.on:
         finish(ctx, "ended")
     close_all(ctx)
@@ -71,7 +72,9 @@ def end_encounter(ctx: Ctx) -> None:
         hero.drunk = [replace(each, boost=0) for each in hero.drunk if lasting and each.magic_effects]
         hero.used_habits, hero.imposed, hero.aid = [], [], []
         hero.ac = max(0, hero.ac - state.rules.sobering)
-    ctx.tell("The encounter is over. Habits are fresh again, and boosts wear off.", tone="detail")
+    ctx.tell(
+        "A new encounter: habits are fresh, and boosts wear off.", to=None if felt else GM, tone="detail"
+    )
 
 
 @MOVES.add("Rest")

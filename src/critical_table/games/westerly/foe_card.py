@@ -109,7 +109,7 @@ def _attacks(view: Table, foe: Foe) -> list[Offer]:
 def _defence_fields(foe: Foe, heroes: Sequence[Hero], *, area: bool) -> list[Field]:
     options, ticked = [], []
     for hero in heroes:
-        guard = defence.standing_guard(hero)
+        guard = defence.standing_defence(hero)
         for each in dict.fromkeys(defence.defences(hero)):
             key = defence.defence_key(hero, each)
             when: dict[str, list[object]] = {} if area else {"target": [hero]}

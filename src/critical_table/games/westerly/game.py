@@ -24,7 +24,11 @@ class Westerly(Game[State]):
     id = "westerly"
     title = "Critical!: Go Westerly"
     blurb = "Comic fantasy on two dice, where AC is Alcohol Content and the Bartender takes bribes."
-    credit = "Critical!: Go Westerly is by Geoff Bottone and Jonathan Lavallee. Its text is CC BY-SA."
+    credit = (
+        "Critical!: Go Westerly is by Geoff Bottone and Jonathan Lavallee, and its text is licensed under "
+        "Creative Commons Attribution-ShareAlike (CC BY-SA). The wording, stand-ins and quest here are our "
+        "own, under Critical Table's MIT licence."
+    )
     gm_title = "Bartender"
     look = Look(hue=70, icon="mug", lettering="serif")
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from critical_table.games.westerly.gear import Item, Potion
 from critical_table.games.westerly.kinds import Positive
 from critical_table.games.westerly.moves import MOVES
+from critical_table.games.westerly.readiness import require_able
 from critical_table.games.westerly.state import Ctx, Foe, Hero
 from critical_table.kit import Name, Refused, named
 
@@ -44,6 +45,7 @@ def award_gold(ctx: Ctx, gold: int, to: Sequence[Hero] = ()) -> None:
 
 @MOVES.add("Give gold", actor="giver")
 def give_gold(ctx: Ctx, giver: Hero | Foe, to: Hero | Foe, gold: Positive = 1) -> None:
+    require_able(ctx, giver)
     _require_two(giver, to)
     if gold > giver.gold:
         raise Refused(f"Nobody can give more gold than they have. Give {giver.gold} at most.")
@@ -63,14 +65,16 @@ def steal_gold(ctx: Ctx, thief: Hero | Foe, victim: Hero | Foe, gold: Positive =
 @MOVES.add("Hand over an item or potion", actor="giver")
 def give_item(ctx: Ctx, giver: Hero | Foe, item: Name, to: Hero | Foe) -> None:
     """The Bartender uses this for theft and loot too."""
+    require_able(ctx, giver)
     _require_two(giver, to)
-    receive(to, surrender_thing(giver, item))
+    receive(to, take_away(giver, item))
     ctx.tell("{item} passes from {giver} to {to_}.", item=item, giver=giver, to_=to)
 
 
 @MOVES.add("Lose or break an item or potion", actor="owner")
 def lose_item(ctx: Ctx, owner: Hero | Foe, item: Name) -> None:
-    ctx.tell("{owner's} {item} is gone for good.", owner=owner, item=surrender_thing(owner, item).name)
+    require_able(ctx, owner)
+    ctx.tell("{owner's} {item} is gone for good.", owner=owner, item=take_away(owner, item).name)
 
 
 @MOVES.add("Recover the lost belongings")
@@ -103,7 +107,7 @@ def receive(owner: Hero | Foe, thing: Item | Potion) -> None:
         raise Refused("Monsters covet items but do not carry potions. Have the potion lost instead.")
 
 
-def surrender_thing(owner: Hero | Foe, name: str) -> Item | Potion:
+def take_away(owner: Hero | Foe, name: str) -> Item | Potion:
     thing = named(name, belongings(owner), "item or potion")
     if isinstance(thing, Item):
         owner.items.remove(thing)

@@ -24,8 +24,9 @@ def harm(ctx: Ctx, victim: Hero | Foe, damage: int, gear: Sequence[Bonus]) -> No
             damage = ctx.explain("Through armour", through, victim)
     victim.fortitude -= damage
     if ctx.wordy:
+        left = max(0, victim.fortitude) if isinstance(victim, Foe) else victim.fortitude
         template = "{victim} {victim:takes/take} {damage} Damage: Fortitude {left}."
-        ctx.tell(template, victim=victim, damage=damage, left=victim.fortitude, about=victim)
+        ctx.tell(template, victim=victim, damage=damage, left=str(left).replace("-", "−"), about=victim)
 
 
 def frighten(ctx: Ctx, victim: Hero | Foe) -> None:

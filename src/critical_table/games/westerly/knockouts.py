@@ -4,7 +4,7 @@ from critical_table.games.westerly.gold import split
 from critical_table.games.westerly.house_rules import Rules
 from critical_table.games.westerly.moves import MOVES
 from critical_table.games.westerly.state import Ctx, Hero, Stash, State
-from critical_table.kit import Refused, close_fight
+from critical_table.kit import Refused
 
 REVIVED_FORTITUDE = 10
 
@@ -111,8 +111,6 @@ def wake_at_tavern(ctx: Ctx) -> None:
     state = ctx.state
     if not wiped_out(state):
         raise Refused("The party wakes at the tavern only when everyone is down. Revive the fallen instead.")
-    if state.fight.on:
-        close_fight(ctx, "lost")
     for hero in state.heroes.values():
         if hero.gold or hero.items or hero.potions:
             state.stashes.append(Stash(hero.id, hero.gold, hero.items, hero.potions))

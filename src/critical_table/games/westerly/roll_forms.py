@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from critical_table.games.westerly import checks, combat
 from critical_table.games.westerly.approach import Approach, best_skill, usual_gear
 from critical_table.games.westerly.bot import usual_attack, weakest_monster
-from critical_table.games.westerly.defence import set_guard
+from critical_table.games.westerly.defence import choose_defence
 from critical_table.games.westerly.gear import Bonus
 from critical_table.games.westerly.knockouts import healed
 from critical_table.games.westerly.rolling import challenge
@@ -79,7 +79,7 @@ def _approach_fields(
             named = {"skill": [skill.name for skill in skills]}
             fields.append(Pick("skill_to", "The skill adds to", _USES, usual.skill_to, when=named))
     if attack and len(hero.aid) == 1 and hero.aid[0].rank:
-        fields.append(Pick("help_to", "The help adds to", _USES))
+        fields.append(Pick("help_to", "The help adds to", _USES, usual.help_to))
     if helpful:
         fields.append(
             Tick("habits", "Habits", _habit_options(helpful), hint="Each helps once per encounter.")
@@ -105,18 +105,8 @@ def attack_offers(view: Table, hero: Hero, *, primary: bool) -> list[Offer]:
     usual = usual_attack(hero, first if first and view.knows(first) else None)
     fields = [Pick("target", "Target", options, first), *_approach_fields(view, hero, usual, attack=True)]
     args, group = {"hero": hero}, "" if primary else OTHER
-    offers = [
-        Offer(
-            combat.attack,
-            "Attack",
-            args,
-            [*fields, difficulty_field()],
-            "sword",
-            primary,
-            group,
-            submit="Roll",
-        )
-    ]
+    fields.append(difficulty_field())
+    offers = [Offer(combat.attack, "Attack", args, fields, "sword", primary, group, submit="Roll")]
     if len(foes) > 1:
         usual.skill_to = "damage"
         caught = Tick(
@@ -130,17 +120,8 @@ def attack_offers(view: Table, hero: Hero, *, primary: bool) -> list[Offer]:
 def called_offer(view: Table, hero: Hero, call: Call) -> Offer:
     fields = _approach_fields(view, hero, Approach(call.stat or hero.best_stat, gear=usual_gear(hero)))
     detail = str(challenge(call.be_hit, call.difficulty))
-    return Offer(
-        checks.check,
-        call.what,
-        {"hero": hero, "call": call.id},
-        fields,
-        "dice",
-        True,
-        "",
-        detail,
-        submit="Roll",
-    )
+    args = {"hero": hero, "call": call.id}
+    return Offer(checks.check, call.what, args, fields, "dice", primary=True, detail=detail, submit="Roll")
 
 
 def own_check_offer(view: Table, hero: Hero) -> Offer:
@@ -217,9 +198,9 @@ def pickpocket_offer(view: Table, hero: Hero, victims: Sequence[Hero]) -> Offer:
     )
 
 
-def guard_offer(hero: Hero) -> Offer:
-    skill = next((each.name for each in hero.skills if each.name in hero.guard), None)
-    habits = [each.name for each in hero.all_habits if each.name in hero.guard]
+def defence_offer(hero: Hero) -> Offer:
+    skill = next((each.name for each in hero.skills if each.name in hero.defence), None)
+    habits = [each.name for each in hero.all_habits if each.name in hero.defence]
     gear = [bonus for bonus in hero.bonuses if bonus.on == "skill"]
     hint = "Used up by the first attack of an encounter."
     fields: list[Field] = [
@@ -228,6 +209,6 @@ def guard_offer(hero: Hero) -> Offer:
     ]
     if gear:
         fields.append(
-            Tick("gear", "Items", _gear_options(gear), [b.name for b in gear if b.name in hero.guard])
+            Tick("gear", "Items", _gear_options(gear), [b.name for b in gear if b.name in hero.defence])
         )
-    return Offer(set_guard, "Choose a defence", {"hero": hero}, fields, "shield", submit="Keep")
+    return Offer(choose_defence, "Choose a defence", {"hero": hero}, fields, "shield", submit="Keep")

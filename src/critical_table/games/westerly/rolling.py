@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar
 
 from critical_table.games.westerly.state import Ctx, Foe, Hero
@@ -24,9 +25,18 @@ def success_number(to_hit: Sum, be_hit: Sum) -> Sum:
     return number if LOWEST <= number.total <= HIGHEST else number.clamp(LOWEST, HIGHEST, "chart's limit")
 
 
-def number_label(target: Figure | None, *, area: bool) -> str:
-    """An area attack has a Success Number for each target, named as the players know it."""
-    return f"Against {Viewer().name(target)}, Success Number" if area and target else "Success Number"
+def explain_numbers(ctx: Ctx, roller: Figure, numbers: Sequence[tuple[Sum, Figure | None]]) -> list[int]:
+    """Show the Success Number against each target. In an area attack, targets with the same sum share a line."""
+    if len(numbers) == 1:
+        return [ctx.explain("Success Number", numbers[0][0], roller, numbers[0][1])]
+    alike: dict[tuple[str, bool], tuple[Sum, list[Figure]]] = {}
+    for number, target in numbers if ctx.wordy else ():
+        if target:
+            alike.setdefault((str(number), Viewer().knows(target)), (number, []))[1].append(target)
+    for number, targets in alike.values():
+        names = ", ".join(map(Viewer().name, targets))
+        ctx.explain(f"Against {names}: Success Number", number, roller, *targets)
+    return [number.total for number, _ in numbers]
 
 
 def challenge(be_hit: int, difficulty: int = 0) -> Sum:
@@ -44,31 +54,47 @@ def judge(rolled: int, needed: Sequence[int]) -> str:
     return SUCCESS if rolled > min(needed) else FAILURE
 
 
-def throw(ctx: Ctx, by: Hero | Foe | None, why: str, needed: Sequence[int]) -> int:
-    """Roll 2d6. A hero who falls short may bribe the roll up; the Bartender's figures may not (W21)."""
-    rolled = ctx.roll(TWO_D6, by, why, cuts=sorted([*needed, *[number + 1 for number in needed]]))
+@lru_cache(maxsize=256)
+def _cuts(*needed: int) -> tuple[int, ...]:
+    """The totals at which `judge` changes its mind."""
+    return tuple(sorted({number + above for number in needed for above in (0, 1)}))
+
+
+def throw(ctx: Ctx, by: Hero | Foe | None, why: str, needed: Sequence[int], *, blind: bool = False) -> int:
+    """Roll 2d6. A hero who falls short may bribe the roll up; the Bartender's figures may not (W21).
+
+    A `blind` roller does not know what is needed.
+    """
+    rolled = ctx.roll(TWO_D6, by, why, cuts=_cuts(*needed))
     if rolled < max(needed) and isinstance(by, Hero):
-        rolled = _bribe(ctx, by, rolled, needed)
+        rolled = _bribe(ctx, by, rolled, needed, blind)
     ctx.outcome(judge(rolled, needed))
     return rolled
 
 
 @dataclass(slots=True)
 class Bribe(Question[int]):
-    """Answers with the roll as it stands afterwards. `prices` pairs each number in reach with its gold."""
+    """Answers with the roll as it stands afterwards. `prices` pairs each number in reach with its gold.
+
+    A price would give a veiled foe's number away, so a `blind` briber names the most that they will pay.
+    """
 
     standing: ClassVar[str] = "Bribe the Bartender"
     hero: Hero
     rolled: int
     prices: list[tuple[int, int]]
+    blind: bool = False
 
     def prompt(self, viewer: Viewer) -> str:
         template = "{hero's} {rolled} falls short. Bribe the Bartender? Gold in the purse: {gold}."
+        if self.blind:
+            template += " The price is a secret: only what it takes is kept."
         return say(viewer, template, hero=self.hero, rolled=self.rolled, gold=self.hero.gold)
 
     def choices(self, viewer: Viewer) -> Sequence[Choice[int]]:
+        pay, buys = ("Offer up to", "Enough if it needs") if self.blind else ("Pay", "A Critical! on")
         paid = [
-            Choice(str(number) if index else "yes", f"Pay {gold} gold", number, f"A Critical! on {number}")
+            Choice(str(number) if index else "yes", f"{pay} {gold} gold", number, f"{buys} {number}")
             for index, (number, gold) in enumerate(self.prices)
         ]
         return [*paid, Choice("no", "Keep the gold", self.rolled, "The roll stands")]
@@ -77,7 +103,7 @@ class Bribe(Question[int]):
         return self.rolled
 
     def bot(self, reckless: bool) -> int:
-        return self.prices[0][0] if reckless else self.rolled
+        return self.prices[-1 if self.blind else 0][0] if reckless else self.rolled
 
 
 @dataclass(slots=True)
@@ -104,20 +130,27 @@ def _purses(ctx: Ctx, hero: Hero) -> list[Hero]:
     return [hero, *sorted((h for h in ctx.state.conscious() if h is not hero), key=lambda h: -h.gold)]
 
 
-def _bribe(ctx: Ctx, hero: Hero, rolled: int, needed: Sequence[int]) -> int:
+def _bribe(ctx: Ctx, hero: Hero, rolled: int, needed: Sequence[int], blind: bool) -> int:
+    """W17."""
     rules, payers = ctx.state.rules, _purses(ctx, hero)
     purse = sum([payer.gold for payer in payers])
-    prices = [(number, bribe_price(rolled, number)) for number in sorted(set(needed)) if number > rolled]
+    goals = range(LOWEST, HIGHEST + 1) if blind else sorted(set(needed))
+    prices = [(number, bribe_price(rolled, number)) for number in goals if number > rolled]
     offers = [(number, gold) for number, gold in prices if gold <= purse]
     if not offers and rules.partial_bribes and purse:
         offers = [(prices[0][0], purse)]
     if not offers:
         ctx.tell("{hero} cannot afford the bribe.", hero=hero, tone="detail")
         return rolled
-    reached = ctx.ask(hero, Bribe(hero, rolled, offers))
-    if reached == rolled:
+    bid = ctx.ask(hero, Bribe(hero, rolled, offers, blind))
+    if bid == rolled:
         return rolled
-    gold, price = dict(offers)[reached], bribe_price(rolled, reached)
+    reached = max((number for number in needed if rolled < number <= bid), default=None)
+    if reached is None:
+        ctx.tell("It is not enough, so {hero} {hero:keeps/keep} the gold.", hero=hero, tone="bad")
+        return rolled
+    price = bribe_price(rolled, reached)
+    gold = min(price, dict(offers)[bid])
     if (rules.refusable_bribes or gold < price) and not ctx.ask(None, TakeBribe(hero, gold, price)):
         ctx.tell("The Bartender pushes {hero's} gold back across the bar.", hero=hero, tone="bad")
         return rolled

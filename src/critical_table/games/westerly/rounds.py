@@ -1,13 +1,25 @@
 """Who goes when, and how a fight ends (W22, W24)."""
 
-from critical_table.games.westerly.attempts import require_awake
+from operator import attrgetter
+
 from critical_table.games.westerly.checks import close_call
 from critical_table.games.westerly.knockouts import catch_up, count_down, revive_all
 from critical_table.games.westerly.moves import MOVES
+from critical_table.games.westerly.readiness import require_awake
 from critical_table.games.westerly.state import Ctx, Foe, Hero, State
-from critical_table.kit import Refused, Result, close_fight, next_round, open_fight, pass_turn, require_turn
+from critical_table.kit import (
+    Refused,
+    Result,
+    close_fight,
+    next_round,
+    open_fight,
+    pass_turn,
+    require_fight,
+    require_turn,
+)
 
 _PLAYERS, _MONSTERS, _FRIENDS = range(3)
+_IS_ACTIVE = attrgetter("active")
 
 
 def _place(figure: Hero | Foe) -> tuple[int, int]:
@@ -23,8 +35,7 @@ def start(ctx: Ctx) -> None:
         raise Refused("A fight needs a hero who is awake and a monster that is standing. Add or wake one.")
     for hero in state.heroes.values():
         hero.fate, hero.out_since = "", 0
-    figures: list[Hero | Foe] = [*state.heroes.values(), *(foe for foe in state.foes.values() if foe.active)]
-    open_fight(ctx, sorted(figures, key=_place))
+    open_fight(ctx, sorted((each for each in state.figures() if not each.fate), key=_place))
 
 
 @MOVES.add("Start with an ambush")
@@ -97,10 +108,11 @@ def rejoin(ctx: Ctx, who: Hero | Foe) -> None:
 
 
 def _require_fighting(ctx: Ctx, who: Hero | Foe) -> None:
+    require_fight(ctx)
     if isinstance(who, Hero):
         require_awake(who)
-    if not ctx.state.fight.on or who.fate:
-        raise Refused("That is for someone in a fight. Start or rejoin one first.")
+    if who.fate:
+        raise Refused("That is for someone who is in the fight. Rejoin it first.")
 
 
 def settle(ctx: Ctx) -> None:
@@ -123,11 +135,7 @@ def settle(ctx: Ctx) -> None:
     elif not heroes_stand:
         finish(ctx, "lost")
     else:
-        pass_turn(ctx, _is_active, _end_round)
-
-
-def _is_active(figure: Hero | Foe) -> bool:
-    return figure.active
+        pass_turn(ctx, _IS_ACTIVE, _end_round)
 
 
 def _die_or_rise(ctx: Ctx, foe: Foe) -> None:

@@ -4,8 +4,9 @@ from collections import Counter
 
 from critical_table.games.westerly import checks, drinking, knockouts, roll_forms, rounds
 from critical_table.games.westerly.approach import Approach, add_gear, damage, usual_gear
-from critical_table.games.westerly.gear import Potion
+from critical_table.games.westerly.gear import Item, Potion
 from critical_table.games.westerly.gold import belongings
+from critical_table.games.westerly.kinds import CHARACTERS, ITEMS, POTIONS
 from critical_table.games.westerly.roll_forms import OTHER, Table
 from critical_table.games.westerly.shop_forms import purse_offers, shop_offers, thing_offers
 from critical_table.games.westerly.state import Foe, Hero
@@ -18,6 +19,7 @@ _ICONS: dict[str, Icon] = {"strength": "fist", "smarts": "wand", "sneak": "mask"
 
 def hero_card(view: Table, hero: Hero) -> Card:
     mine, most = view.controls(hero), hero.most_fortitude
+    ready = view.content[CHARACTERS]
     return Card(
         subtitle=f"{hero.people.title()} · {hero.gold} gold",
         icon=_ICONS[hero.best_stat],
@@ -30,6 +32,7 @@ def hero_card(view: Table, hero: Hero) -> Card:
         panels=_panels(view, hero) if mine else (),
         offers=_offers(view, hero) if mine else (),
         down=not hero.active,
+        stand_in=bool(ready.find(hero.name)) and ready.is_stand_in(hero.name),
     )
 
 
@@ -78,6 +81,8 @@ def _offers(view: Table, hero: Hero) -> list[Offer]:
     if _has_turn(view, hero):
         offers += [*roll_forms.heal_offers(view, hero), *roll_forms.assist_offers(view, hero)]
         offers.append(roll_forms.own_check_offer(view, hero))
+    if not (hero.defence or view.gm) and hero.active and view.visible(state.monsters()):
+        offers.append(roll_forms.defence_offer(hero))
     offers += fight_offers(view, hero)
     offers += [*shop_offers(view, hero), *purse_offers(view, hero)]
     victims = [each for each in state.heroes.values() if each is not hero and each.gold]
@@ -162,6 +167,11 @@ def _habit_row(view: Table, hero: Hero, habit: Habit) -> Row:
     return Row(habit.name, habit.rank, detail="Used this encounter" if used else "Ready", offers=offers)
 
 
+def _from_our_shop(view: Table, thing: Item | Potion) -> bool:
+    shelf = view.content[ITEMS] if isinstance(thing, Item) else view.content[POTIONS]
+    return shelf.find(thing.name) == thing and shelf.is_stand_in(thing.name)
+
+
 def _panels(view: Table, hero: Hero) -> list[Panel]:
     skills = [Row(skill.name, skill.rank, detail=SKILL_KINDS[skill.kind]) for skill in hero.all_skills]
     things = Counter(belongings(hero))
@@ -171,15 +181,18 @@ def _panels(view: Table, hero: Hero) -> list[Panel]:
             f"×{count}" if count > 1 else "",
             detail=thing.effect,
             icon="potion" if isinstance(thing, Potion) else "bag",
+            stand_in=_from_our_shop(view, thing),
             offers=thing_offers(view, hero, thing),
         )
         for thing, count in things.items()
     ]
-    guard = ", ".join(hero.guard) or "Nothing chosen. A skill, habit or item makes monsters miss more often."
+    guard = (
+        ", ".join(hero.defence) or "Nothing chosen. A skill, habit or item makes monsters miss more often."
+    )
     return [
         Panel("Skills", skills, icon="book"),
         Panel("Habits", [_habit_row(view, hero, habit) for habit in hero.all_habits], icon="star"),
         Panel("Items and potions", pack, "" if pack else "Empty pockets. Try the shop.", icon="bag"),
-        Panel("Defence", text=guard, offers=[roll_forms.guard_offer(hero)], icon="shield"),
+        Panel("Defence", text=guard, offers=[roll_forms.defence_offer(hero)], icon="shield"),
         *([Panel("In a line", text=hero.about, icon="scroll")] if hero.about else []),
     ]

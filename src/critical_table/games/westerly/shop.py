@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from critical_table.games.westerly.attempts import require_awake
 from critical_table.games.westerly.gear import (
     HIGHEST_LEVEL,
     LEGENDARY_ABOVE,
@@ -14,10 +13,11 @@ from critical_table.games.westerly.gear import (
     Potion,
     item_price,
 )
-from critical_table.games.westerly.gold import receive, surrender_thing
+from critical_table.games.westerly.gold import receive, take_away
 from critical_table.games.westerly.house_rules import Rules
 from critical_table.games.westerly.kinds import ITEMS, POTIONS
 from critical_table.games.westerly.moves import MOVES
+from critical_table.games.westerly.readiness import require_awake
 from critical_table.games.westerly.state import Ctx, Hero
 from critical_table.games.westerly.traits import RANK_CAP, STAT_CAP, STATS, Skill, SkillKind, Words
 from critical_table.kit import BadInput, Name, Refused, named
@@ -101,7 +101,7 @@ def improve_item(ctx: Ctx, hero: Hero, item: Name, bonus: ItemBonus = "damage", 
     raised: dict[str, Any] = {bonus: getattr(old, bonus) + 1}
     if raised[bonus] > HIGHEST_LEVEL:
         raise Refused("That bonus can go no higher. Improve another.")
-    surrender_thing(hero, old.name)
+    take_away(hero, old.name)
     _acquire(ctx, hero, replace(old, **raised), improvement_price(ctx.state.rules, old), free)
 
 

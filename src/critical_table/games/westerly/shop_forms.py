@@ -110,6 +110,10 @@ def _potion_fields() -> list[Field]:
     ]
 
 
+def _asleep(view: Table, owner: Hero | Foe) -> bool:
+    return isinstance(owner, Hero) and bool(owner.out) and not view.gm
+
+
 def _others(view: Table, owner: Hero | Foe) -> list[Hero | Foe]:
     foes = [foe for foe in view.visible(view.state.foes.values()) if foe.fate in ("", "surrendered")]
     everyone: list[Hero | Foe] = [*view.state.heroes.values(), *foes]
@@ -117,6 +121,8 @@ def _others(view: Table, owner: Hero | Foe) -> list[Hero | Foe]:
 
 
 def thing_offers(view: Table, owner: Hero | Foe, thing: Item | Potion) -> list[Offer]:
+    if _asleep(view, owner):
+        return []
     takers = [each for each in _others(view, owner) if isinstance(thing, Item) or isinstance(each, Hero)]
     handing = {"giver": owner, "item": thing.name}
     return [
@@ -126,7 +132,7 @@ def thing_offers(view: Table, owner: Hero | Foe, thing: Item | Potion) -> list[O
 
 
 def purse_offers(view: Table, owner: Hero | Foe) -> list[Offer]:
-    if not owner.gold:
+    if not owner.gold or _asleep(view, owner):
         return []
     others, amount = _others(view, owner), Number("gold", "Gold", 1, 1, owner.gold)
     theft = [Pick("thief", "By", others), amount]

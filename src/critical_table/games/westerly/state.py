@@ -18,9 +18,13 @@ Role = Literal["monster", "trap", "friend"]
 
 @dataclass(frozen=True, slots=True)
 class Aid:
-    """A helping hand that waits for an ally's next roll. `rank` is 0 if the helper failed (W19)."""
+    """A helping hand that waits for an ally's next roll. `rank` is 0 if the helper failed (W19).
+
+    Help with a `call` lapses when that check closes.
+    """
 
     helper: str
+    call: str = ""
     skill: str = ""
     rank: int = 0
     be_hit: int = 0
@@ -43,7 +47,7 @@ class Hero(Combatant):
     habits: list[Habit] = field(default_factory=lambda: [GOLD_HABIT])
     items: list[Item] = field(default_factory=list)
     potions: list[Potion] = field(default_factory=list)
-    guard: list[str] = field(
+    defence: list[str] = field(
         default_factory=list, metadata={"about": "The skill, habits and items to defend with, by name."}
     )
     drunk: list[Potion] = field(default_factory=list, metadata={"about": "Potions now at work."})

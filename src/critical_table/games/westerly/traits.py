@@ -1,7 +1,7 @@
 """Stats, skills and habits (W1, W3, W4)."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, Protocol, TypeVar
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
@@ -48,11 +48,3 @@ class Habit:
 
 
 GOLD_HABIT = Habit("Gotta Get the Gold", 3)
-
-
-class _Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-N = TypeVar("N", bound=_Named)
