@@ -7,7 +7,6 @@ from click.testing import CliRunner
 
 from critical_table.cli import main
 from critical_table.cli.dice import odds, roll
-from critical_table.dice import DiceError
 
 
 def run(command, *args, charset="utf-8"):
@@ -37,8 +36,7 @@ def test_a_seed_repeats():
 
 def test_mistakes_are_errors():
     assert "--json" in CliRunner().invoke(roll, ["1d6", "--jsn"]).stderr
-    with pytest.raises(DiceError, match="not a face"):
-        run(roll, "1d6", "--dice", "X")
+    assert "not a face" in CliRunner().invoke(main, ["roll", "1d6", "--dice", "X"]).stderr
 
 
 def test_odds_json():
