@@ -294,3 +294,20 @@ def test_p5_another_attribute_and_timed_modifiers_count():
     play = stage({"cunning": 4, "skills": [Skill("Charm", dice=3)]})
     play.do("add_effect", who="Ann", name="Dazed", amount=-5, on="dice")
     assert bonus_and_dice(play, attribute="cunning", bonus=-1) == (3, 1)
+
+
+@pytest.mark.parametrize(("veiled", "asked"), [(False, 0), (True, 1)])
+def test_p13_nobody_is_asked_who_can_see_that_the_success_is_clear(veiled, asked):
+    play = stage({"criticals": 1, "competence": 2}, {"veiled": veiled})
+    assert len(charm(play, [9, 1, 10, 1]).asked) == asked
+    assert charm(play, [8, 1], ["yes"]).asked
+
+
+def test_p8_a_new_night_is_offered_to_the_chorus_once_an_expertise_is_spent():
+    def offered():
+        return [each.detail for each in GAME.board(play.view()).offers if each.label == "New game night"]
+
+    play = stage({"spheres": [Sphere("Law")]})
+    assert not offered()
+    strike(play, [1, 1, 9, 2, 2], using=["Law"])
+    assert play.state.fight.on and "Ann" in offered()[0]

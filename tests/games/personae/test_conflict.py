@@ -268,3 +268,36 @@ def test_a_hero_hurt_while_away_comes_back_in_that_state():
     wound(play, "Ann", 3)
     play.do("withdraw", who="Rook")
     assert (play.state.fight.result, play["Ann"].status) == ("won", "inoperative")
+
+
+@pytest.mark.parametrize(("skill", "extra", "left"), [("Charm", 1, 2), ("Charm", 3, 3), ("Unskilled", 2, 1)])
+def test_p20_shock_takes_bonus_dice_too(skill, extra, left):
+    args = {"who": "Ann", "skill": skill, "target": "Rook", "dice": extra}
+    play = stage({"shock": 2})
+    ctx = play.context([9] * left + [1, 1])
+    GAME.perform(ctx, "challenge", args)
+    ctx.finish()
+    assert ctx.result == "clear_success"
+
+
+@pytest.mark.parametrize(
+    ("limit", "using", "actions"),
+    [
+        ({"skill": "Strike"}, [], 2),
+        ({"skill": "Charm"}, [], 1),
+        ({"needs_critical": True}, [], 1),
+        ({"needs_critical": True}, ["Quick"], 2),
+        ({"conditions": "when cornered"}, [], 1),
+        ({"conditions": "when cornered"}, ["Quick"], 3),
+    ],
+)
+def test_p7_p17_a_limited_enhancement_gives_actions_only_in_the_turn_that_it_is_used(limit, using, actions):
+    traits = [Enhancement("Quick", "action", **limit)]
+    play = stage({"enhancements": traits, "criticals": 1}, {"extra_vitality": 9})
+    play.do("start_fight")
+    for action in range(actions):
+        strike(play, as_="Ann", using=() if action else using)
+    assert play["Ann"].criticals == (0 if using and "needs_critical" in limit else 1)
+    play.do("end_turn", as_="Rook")
+    play.do("improvise", as_="Ann")
+    assert play.state.fight.current == play["Rook"].id

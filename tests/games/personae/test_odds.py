@@ -10,9 +10,10 @@ from icepool import d10
 
 from critical_table.engine.exact import preview
 from critical_table.games.personae import GAME
-from critical_table.games.personae.odds import Roll, hand_ways, pool_ways
+from critical_table.games.personae.odds import Roll, challenge_ways, pool_ways
+from critical_table.games.personae.rerolls import Reroll
 from critical_table.games.personae.traits import Enhancement
-from tests.games.personae.cast import charm, stage
+from tests.games.personae.cast import add_foe, charm, stage
 
 FACES = range(1, 11)
 
@@ -64,7 +65,7 @@ def test_a_rolled_hand_equals_enumeration(vs_pool):
         count = Counter()
         for answer, ways in rolls(vs_pool):
             count[verdict(hand, answer, edge)] += ways
-        assert counted(hand_ways(hand, Roll(vs_pool), edge), count), (hand, edge)
+        assert counted(challenge_ways(Roll(len(hand), hand=hand), Roll(vs_pool), edge), count), (hand, edge)
 
 
 def enumerated(play, **args):
@@ -106,9 +107,64 @@ def test_a_reroll_of_the_lower_of_two_dice_has_exact_odds():
     assert list(odds.values()) == [Fraction(count[each], 10**4) for each in ("clear", "costly", "lost")]
 
 
-def test_rerolls_in_a_big_pool_are_sampled_and_say_so():
-    play = stage({"enhancements": [Enhancement("Again", "reroll")]}, pool=7)
-    assert not play.preview("challenge", who="Ann", skill="Charm", target="Rook").exact
+def after_rerolls(pool, own, forced):
+    """Every final hand and its weight, by the help's account of rerolls at these levels."""
+    hands = Counter(dict(rolls(pool)))
+    for level, place, suits in ((own, pool - 1, max), (forced, 0 if forced == 3 else 1, min)):
+        if level == 3 or (level and pool > 1):
+            before, hands = hands, Counter()
+            for (hand, ways), new in product(before.items(), FACES):
+                old = hand[place]
+                face = suits(old, new) if level > 1 else new if suits(old, 5.5) == 5.5 else old
+                hands[tuple(sorted((*hand[:place], face, *hand[place + 1 :]), reverse=True))] += ways
+    return hands
+
+
+def pool_with(dice, own, forced):
+    return Roll(dice, tuple(Reroll(*each) for each in ((own, False), (forced, True)) if each[0]))
+
+
+@pytest.mark.parametrize(("own", "forced"), list(product(range(4), repeat=2)))
+def test_pools_with_rerolls_equal_enumeration(own, forced):
+    for issuer, answer, edge in [
+        ((3, own, forced), (2, 0, 0), 0),
+        ((2, forced, own), (2, own, forced), 1),
+        ((1, own, forced), (4, own, forced), -2),
+    ]:
+        count = Counter()
+        for (hand, ways), (other, vs_ways) in product(
+            *(after_rerolls(*each).items() for each in (issuer, answer))
+        ):
+            count[verdict(hand, other, edge)] += ways * vs_ways
+        assert counted(challenge_ways(pool_with(*issuer), pool_with(*answer), edge), count), (issuer, answer)
+
+
+def test_twelve_dice_that_keep_the_better_of_a_reroll_are_the_best_twelve_of_thirteen():
+    thirteen = d10.pool(13)[1:].leximax(">", d10.pool(12))
+    odds = challenge_ways(pool_with(12, 2, 0), Roll(12), 0).odds()
+    assert odds["failure"] == thirteen.probability(False)
+
+
+@pytest.mark.parametrize(("pool", "exact"), [(24, True), (25, False)])
+def test_rerolls_in_a_huge_pool_are_sampled_and_the_form_says_so(pool, exact):
+    play = stage({"enhancements": [Enhancement("Again", "reroll")], "criticals": 1}, pool=pool)
+    shown = play.preview("challenge", who="Ann", skill="Charm", target="Rook")
+    estimated = any("estimated" in note.words(play.viewer()) for note in shown.notes)
+    hold = charm(play, [6] * pool, ["yes"]).asked[0][1].choices(play.viewer())[0]
+    assert (shown.exact, not estimated, "rerolls aside" not in hold.detail) == (exact,) * 3
+
+
+def test_several_opponents_each_have_their_chances_before_and_after_the_roll():
+    play = stage({"criticals": 1}, pool=1, vs_pool=1)
+    add_foe(play, "Crow", competence=2, skills=play["Rook"].skills)
+    notes = play.preview("challenge", who="Ann", skill="Charm", target="Rook", also=["Crow"]).notes
+    assert [note.words(play.viewer()) for note in notes[-2:]] == [
+        "Against Rook: 45% clear, 0% with a cost, 55% failure.",
+        "Against Crow: 28% clear, 0% with a cost, 72% failure.",
+    ]
+    hold = charm(play, [6], ["yes"], also=["Crow"]).asked[0][1].choices(play.viewer())[0]
+    assert "Against Rook: 50% to win as the dice stand, 90% trading" in hold.detail
+    assert "Against Crow: 30% to win as the dice stand, 70% trading" in hold.detail
 
 
 @pytest.mark.parametrize(
@@ -127,6 +183,7 @@ def test_one_die_each_under_every_ruling_on_ties(args, rules, odds):
 def test_holding_on_shows_the_chance_with_and_without_trades():
     ctx = charm(stage({"criticals": 2}), [6, 3, 1, 1])
     question = ctx.asked[0][1]
+    (rook,) = question.opposition
     answers = list(product(FACES, repeat=2))
 
     def wins(*hands):
@@ -135,8 +192,8 @@ def test_holding_on_shows_the_chance_with_and_without_trades():
         )
         return Fraction(won, 100)
 
-    assert question.chance(0) == wins((6, 3)) == Fraction(29, 100)
-    assert question.chance(1) == wins((6, 3), (10, 3), (10, 6))
-    assert question.chance(2) == wins((10, 10)) == Fraction(99, 100)
+    assert question.chance(rook, 0) == wins((6, 3)) == Fraction(29, 100)
+    assert question.chance(rook, 1) == wins((6, 3), (10, 3), (10, 6))
+    assert question.chance(rook, 2) == wins((10, 10)) == Fraction(99, 100)
     hold = question.choices(stage().viewer())[0]
     assert hold.detail == "29% to win as the dice stand, 99% trading up to 2 criticals afterwards."

@@ -106,3 +106,14 @@ def test_the_adventure_plays_to_each_ending(route, successes, ending):
             onward = [branch.scene for branch in scene.branches]
             play.do("go_to_scene", scene=route if scene.handouts else onward[0])
     assert scene.name == ending
+
+
+@pytest.mark.parametrize(
+    ("scene", "step"), [("The rehearsal", "The audience"), ("Curtain up", "Stop the show")]
+)
+def test_the_adventures_fights_are_short(table, scene, step):
+    table.do("end_fight")
+    table.do("begin_adventure", {"adventure": "The Understudy"})
+    table.do("go_to_scene", {"scene": scene})
+    table.do("run_step", {"step": step})
+    assert table.forecast(100, seed=1)["turns"] < 100 * 22

@@ -31,7 +31,6 @@ from critical_table.kit import (
     find,
     longest,
     named,
-    unknown,
 )
 
 MOVES = Actions()
@@ -70,10 +69,9 @@ def check_traits(hero: Hero) -> None:
     ):
         if len(set(names)) < len(names):
             raise Refused("Two traits have the same name. Rename one, or upgrade the one you have.")
-    skills = [skill.name for skill in hero.all_skills()]
     for name in [each.skill for each in hero.enhancements] + [each.skill for each in hero.preternae]:
-        if name and name.casefold() not in map(str.casefold, skills):
-            raise unknown("skill on this sheet called", name, skills)
+        if name:
+            named(name, hero.all_skills(), "skill on this sheet")
     if sum(each.background for each in hero.enhancements) > 1:
         raise Refused("Only one Background enhancement is free. Make the others ordinary ones.")
     if hero.potential < COMPANION_POTENTIAL and any(each.effect == "companion" for each in hero.enhancements):
@@ -211,9 +209,7 @@ def upgrades(trait: Enhancement | Preterna | Sphere) -> list[Aspect]:
 def upgrade(ctx: Ctx, who: Hero, trait: Name, aspect: Aspect = "level") -> None:
     """Resolve that bought no preterna may pay for an enhancement's upgrade."""
     traits: list[Enhancement | Preterna | Sphere] = [*who.enhancements, *who.preternae, *who.spheres]
-    old = find(trait, traits)
-    if old is None:
-        raise unknown("trait called", trait, [each.name for each in traits])
+    old = named(trait, traits, "trait")
     if aspect not in upgrades(old):
         raise Refused(f"{old.name} cannot grow in {aspect}. Choose another upgrade.")
     if isinstance(old, Enhancement):
@@ -270,9 +266,7 @@ def acquire(ctx: Ctx, who: Hero, item: Name, cost: Count = 0) -> None:
 
 @MOVES.add("Part with something", actor="who")
 def discard(ctx: Ctx, who: Hero, item: Name) -> None:
-    held = find(item, who.gear)
-    if held is None:
-        raise unknown("gear called", item, who.gear)
+    held = named(item, who.gear, "gear")
     who.gear.remove(held)
     ctx.tell("{who} {who:parts/part} with {item}.", who=who, item=held)
 

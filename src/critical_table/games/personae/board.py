@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from critical_table.games.personae import adversaries, builder_forms, calls, challenge_forms, encounters
+from critical_table.games.personae.challenges import strength
 from critical_table.games.personae.contest import comparison
 from critical_table.games.personae.hands import CLEAR, COSTLY, FAILURE, TEN, WORDS
 from critical_table.games.personae.kinds import COSTS
@@ -64,10 +65,12 @@ def _headline(view: View[State]) -> str:
         return "The chorus has called for a challenge."
     if any(_costs(view)):
         return "A success came at a cost. Tell what it was."
+    if not view.gm:
+        return "Say what you do. If it is risky, issue a challenge."
     return (
-        "Set the scene, then call for a challenge."
-        if view.gm
-        else "Say what you do. If it is risky, issue a challenge."
+        "Read the scene, then take its next step."
+        if state.story.adventure
+        else "Set the scene, then call for a challenge."
     )
 
 
@@ -82,7 +85,9 @@ def _calls(view: View[State]) -> Iterator[Row]:
         against = view.state.figure(call.against)
         if against and not view.sees(against):
             continue
-        offers = [challenge_forms.called(view, hero, call) for hero in due if view.controls(hero)]
+        able = [hero for hero in due if view.controls(hero)]
+        able.sort(key=lambda hero: -strength(hero, hero.skill_or_unskilled(call.skill)))
+        offers = [challenge_forms.called(view, hero, call, primary=hero is able[0]) for hero in able]
         offers = [] if against and against.status in ("negated", "withdrawn") else offers
         offers.append(Offer(calls.drop_call, "Withdraw", {"call": call.id}, icon="trash"))
         yield Row(
@@ -173,20 +178,16 @@ def _chorus(view: View[State]) -> Iterator[Offer]:
             {},
             asking,
             "speech",
-            not (state.fight.on or state.calls),
+            not (state.fight.on or state.calls or state.story.adventure),
             submit="Call",
         )
         if not state.fight.on:
             yield Offer(
                 encounters.next_scene, "Next scene", icon="next", detail="Brings another try at recovery."
             )
-            yield Offer(
-                encounters.new_night,
-                "New game night",
-                icon="bed",
-                group="Chorus",
-                detail="Expertise comes back.",
-            )
+    if spent := [who.name for who in state.figures() if who.expertise_used]:
+        detail = f"Next time you meet: expertise comes back to {', '.join(spent)}."
+        yield Offer(encounters.new_night, "New game night", icon="bed", detail=detail, confirm=True)
     foe = [
         Write("name", "Name", "Ruffian"),
         Pick("grade", "Grade", _GRADES),

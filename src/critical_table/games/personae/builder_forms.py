@@ -72,18 +72,29 @@ def new_character(view: View[State]) -> list[Offer]:
             "skills",
             "Skills",
             [*_skill(), Number("dice", "Dice", 2, 2, points // 10 + 2)],
-            add="Add a skill",
-            hint="Twelve are free already. Name one of those here to raise it by more than a die.",
+            [{"name": "Strike", "attribute": "stature", "kind": "attack", "dice": 3}],
+            "Add a skill",
+            hint="Rename Strike, or remove it. Twelve more are free: name one here to raise it by several dice.",
         ),
         Tick("raised", "Free skills to raise by a die", free, hint="From the Prowess pool."),
         Rows(
             "enhancements",
             "Enhancements",
-            [*_enhancement(free, background=True), Number("upgrades", "Upgrades", 0, 0, 20, more=True)],
+            [
+                *_enhancement(["Strike", *free], background=True),
+                Number("upgrades", "Upgrades", 0, 0, 20, more=True),
+            ],
             add="Add an enhancement",
+            hint="An edge with one skill. The one that comes of your background is free.",
         ),
-        Rows("preternae", "Preternae", _preterna(free), add="Add a preterna"),
-        Rows("spheres", "Spheres", _sphere(), add="Add a sphere"),
+        Rows("preternae", "Preternae", _preterna(free), add="Add a preterna", hint="A supernatural power."),
+        Rows(
+            "spheres",
+            "Spheres",
+            _sphere(),
+            add="Add a sphere",
+            hint="A subject, a language or a source of money.",
+        ),
         Write("language", "Free language", "Common speech", more=True),
         Tick(
             "first", "First priorities", ATTRIBUTE_OPTIONS, hint="Two. Needed only to break ties.", more=True
@@ -166,7 +177,7 @@ def _attributes(points: int) -> list[Field]:
 
 def _skill() -> list[Field]:
     return [
-        Write("name", "Skill", suggestions=("Strike", "Shoot", "Sneak", "Charm", "Channel", "Tinker")),
+        Write("name", "Skill", suggestions=("Shoot", "Sneak", "Charm", "Channel", "Tinker")),
         Pick("attribute", "Adds", ATTRIBUTE_OPTIONS),
         Pick("kind", "Usually issues", TYPE_OPTIONS),
     ]

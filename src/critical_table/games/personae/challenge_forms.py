@@ -8,7 +8,7 @@ from critical_table.games.personae.calls import DIFFICULTIES
 from critical_table.games.personae.challenges import challenge
 from critical_table.games.personae.recovery import recover
 from critical_table.games.personae.sides import in_force
-from critical_table.games.personae.state import Call, Hero, Identity, State
+from critical_table.games.personae.state import Call, Identity, State
 from critical_table.games.personae.traits import ATTRIBUTES, FREE_SKILLS, UNSKILLED, Preterna, Skill
 from critical_table.games.personae.turns import can_act
 from critical_table.kit import Field, Number, Offer, Option, Pick, Tick, Toggle, View, Write
@@ -23,16 +23,15 @@ DIFFICULTY_OPTIONS = [Option(bonus, f"{name} +{bonus}") for bonus, name in DIFFI
 
 
 def allies(view: View[State], who: Identity) -> list[Identity]:
-    return [each for each in view.visible(view.state.figures()) if _same_side(each, who) and each is not who]
+    return [each for each in view.visible(view.state.side_of(who)) if each is not who]
 
 
 def opponents(view: View[State], who: Identity) -> list[Identity]:
     """Anyone else in the scene, the likeliest first."""
-    present = [
-        each for each in view.visible(view.state.figures()) if each.status in ("active", "inoperative")
-    ]
-    present = [each for each in present if each is not who]
-    return sorted(present, key=lambda each: (_same_side(each, who), each.status != "active", each.inert))
+    friends = view.state.side_of(who)
+    others = [each for each in view.visible(view.state.figures()) if each is not who]
+    present = [each for each in others if each.status in ("active", "inoperative")]
+    return sorted(present, key=lambda each: (each in friends, each.status != "active", each.inert))
 
 
 def skill_options(who: Identity, skills: Sequence[Skill]) -> list[Option]:
@@ -68,7 +67,7 @@ def with_preterna(view: View[State], who: Identity, preterna: Preterna, *, prima
     )
 
 
-def opposed(view: View[State], who: Identity) -> Offer:
+def opposed(view: View[State], who: Identity, *, primary: bool) -> Offer:
     usual = next((each.name for each in who.skills if each.kind != "attack"), "Argue")
     fields = [
         Pick("target", "Opponent", opponents(view, who)),
@@ -85,7 +84,7 @@ def opposed(view: View[State], who: Identity) -> Offer:
         Toggle("harm", "A success inflicts hits", more=True),
         *_extras(view, who, opposed=True),
     ]
-    return Offer(challenge, "Challenge someone", {"who": who}, fields, "speech", submit="Roll")
+    return Offer(challenge, "Challenge someone", {"who": who}, fields, "speech", primary, submit="Roll")
 
 
 def unopposed(view: View[State], who: Identity, *, primary: bool) -> Offer:
@@ -98,13 +97,13 @@ def unopposed(view: View[State], who: Identity, *, primary: bool) -> Offer:
     return Offer(challenge, "Unopposed challenge", {"who": who}, fields, "dice", primary, submit="Roll")
 
 
-def called(view: View[State], who: Identity, call: Call) -> Offer:
+def called(view: View[State], who: Identity, call: Call, *, primary: bool) -> Offer:
     fields = [
         Pick("skill", "Skill", _any_skill(who), who.skill_or_unskilled(call.skill).name),
         *_extras(view, who, opposed=False),
     ]
     label = f"Roll {call.skill}" if view.own == {who.id} else f"{view.name(who)}: {call.skill}"
-    return Offer(challenge, label, {"who": who, "call": call.id}, fields, "dice", True, submit="Roll")
+    return Offer(challenge, label, {"who": who, "call": call.id}, fields, "dice", primary, submit="Roll")
 
 
 def recovery(view: View[State], who: Identity) -> Offer:
@@ -112,10 +111,6 @@ def recovery(view: View[State], who: Identity) -> Offer:
     return Offer(
         recover, "Recover", {"who": who}, fields, "heart", not view.state.fight.on, detail="Takes no action."
     )
-
-
-def _same_side(one: Identity, other: Identity) -> bool:
-    return isinstance(one, Hero) == isinstance(other, Hero)
 
 
 def _any_skill(who: Identity) -> list[Option]:
@@ -129,7 +124,7 @@ def trait_options(who: Identity, skill: str | None = None, *, every_skill: bool 
     for each in in_force(who):
         by_itself = each.standing != "plain" and not each.optional
         suits = not (each.skill and skill) or each.skill.casefold() == (skill or "").casefold()
-        if suits and not by_itself and each.effect not in ("action", "companion"):
+        if suits and not by_itself and each.effect != "companion":
             limited = each.skill and not skill and not every_skill
             when = {"skill": [spelled.get(each.skill.casefold(), each.skill)]} if limited else None
             options.append(Option(each.name, each.name, wording.enhancement(each), when))
@@ -156,7 +151,7 @@ def _extras(
 ) -> list[Field]:
     fields: list[Field] = []
     if traits := trait_options(who, skill):
-        hint = "One enhancement a turn. Left alone, the first that fits applies."
+        hint = "An expertise, if you can say why it helps. One enhancement a turn: left alone, the first that fits."
         fields.append(Tick("using", "Call on", traits, hint=hint))
     fields += [*_assistants(view, who), *_automatic(view, who)]
     if bank := min(criticals.banked(view.state, who), 100):
@@ -171,7 +166,11 @@ def _extras(
         Pick("attribute", "Another attribute", ATTRIBUTE_OPTIONS, optional=True, more=True),
     ]
     if opposed and several and len(others := opponents(view, who)) > 1:
-        fields.append(Tick("also", "More opponents", others, more=True))
+        fields.append(
+            Tick(
+                "also", "More opponents", others, hint="If the chorus agrees that it reaches them.", more=True
+            )
+        )
     if opposed and view.gm:
         fields.append(Write("answer", "Answered with", suggestions=list(FREE_SKILLS), more=True))
     return fields

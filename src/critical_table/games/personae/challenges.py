@@ -41,7 +41,7 @@ _RESULTS = {
         COSTLY,
     ): "Success with a cost: {target} {target:buckles/buckle}, but it takes something from {who}.",
     ("power", FAILURE): "Failure: {target} {target:stands/stand} firm.",
-    ("attack", CLEAR): "Clear success: {who's} attack lands clean.",
+    ("attack", CLEAR): "Clear success: {who's} attack catches {target} clean.",
     ("attack", COSTLY): "Success with a cost: {who} and {target} trade blows.",
     ("attack", FAILURE): "Failure: {target} {target:turns/turn} it aside.",
 }
@@ -100,8 +100,7 @@ def challenge(
         _announce(ctx, who, power.name if power else used.name, targets, kind, goal)
 
     harms = harm or kind == "attack" or any(each.inert for each in targets)
-    issuer = issuing(ctx, who, used, attribute, using, harms=harms)
-    issuer.dice.add("circumstances", dice)
+    issuer = issuing(ctx, who, used, attribute, using, dice, harms=harms)
     issuer.bonus.add("circumstances", bonus)
     issuer.hits = issuer.hits + (power.level if power else max(1, who.ordinary_hits)) if harms else 0
     if boost or extra_hits:
@@ -195,8 +194,6 @@ def _chorus(skill: Skill, difficulty: int) -> Side:
 def _announce(ctx: Ctx, who: Identity, skill: str, targets: Sequence[Identity], kind: str, goal: str) -> None:
     told = _ISSUED[kind] if targets else "{who} {who:tries/try} {skill}, unopposed."
     ctx.tell(told + (" The goal: {goal}" if goal else ""), who=who, skill=skill, targets=targets, goal=goal)
-    if len(targets) > 1:
-        ctx.note("One roll meets every answer. The chances are against {first}.", first=targets[0])
 
 
 def _conclude(ctx: Ctx, who: Identity, issuer: Side, answer: Side, kind: ChallengeType, result: str) -> None:

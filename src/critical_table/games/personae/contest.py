@@ -7,7 +7,7 @@ After that the issuer can only trade. Criticals are earned last, so a roll never
 from collections.abc import Sequence
 
 from critical_table.games.personae import criticals
-from critical_table.games.personae.decisions import BuySuccess, Trade
+from critical_table.games.personae.decisions import BuySuccess, Opposition, Trade, percent
 from critical_table.games.personae.hands import (
     CLEAR,
     COSTLY,
@@ -18,10 +18,9 @@ from critical_table.games.personae.hands import (
     criticals_in,
     dice_compared,
     replaced,
-    rerolled,
-    to_reroll,
 )
-from critical_table.games.personae.odds import challenge_ways
+from critical_table.games.personae.odds import challenge_ways, countable
+from critical_table.games.personae.rerolls import Reroll
 from critical_table.games.personae.sides import Side
 from critical_table.games.personae.state import Ctx, Identity, Shown
 from critical_table.kit import GM, Dice
@@ -50,7 +49,7 @@ def contest(
     if ctx.wordy:
         _show(ctx, issuer, answers, results)
         for answer in answers:
-            tell_comparison(ctx, issuer, answer)
+            tell_comparison(ctx, issuer, answer, among_several=len(answers) > 1)
     if TIE in results:
         return _roll_ties_again(ctx, issuer, answers, results)
     ctx.outcome(results[0])
@@ -79,10 +78,11 @@ def comparison(issuer: Shown, answer: Shown) -> list[str]:
     return lines
 
 
-def tell_comparison(ctx: Ctx, issuer: Side, answer: Side) -> None:
+def tell_comparison(ctx: Ctx, issuer: Side, answer: Side, *, among_several: bool = False) -> None:
     secret = _guarded(issuer.who) or _guarded(answer.who)
     lines = ", then ".join(comparison(_shown(issuer), _shown(answer)))
-    ctx.tell("Die by die: {lines}.", lines=lines, to=GM if secret else None)
+    told = "Against {who}: {lines}." if among_several else "Die by die: {lines}."
+    ctx.tell(told, lines=lines, who=answer.who if among_several else "", to=GM if secret else None)
 
 
 def _guarded(who: Identity | None) -> bool:
@@ -91,51 +91,71 @@ def _guarded(who: Identity | None) -> bool:
 
 
 def _explain(ctx: Ctx, issuer: Side, answers: Sequence[Side]) -> None:
-    for side in (issuer, *answers):
-        role, about = "Issuer" if side is issuer else "Answer", side.who or issuer.who
+    """A form has no room for the sums of several answers, and lists the chances against each instead."""
+    several = len(answers) > 1
+    for place, side in enumerate((issuer, *answers)):
+        about = side.who or issuer.who
+        if place and several and ctx.previewing and not _guarded(about):
+            continue
+        role = "Issuer" if not place else f"Answer {place}" if several else "Answer"
         ctx.explain(f"{role}'s dice", side.dice.add("limit", side.count - side.dice.total), about)
         ctx.explain(f"{role}'s bonus", side.bonus, about)
 
 
+def _opposition(issuer: Side, answers: Sequence[Side]) -> list[Opposition]:
+    return [
+        Opposition(each.who, each.roll_against((issuer,)), issuer.bonus.total - each.bonus.total)
+        for each in answers
+    ]
+
+
 def _offer_odds(ctx: Ctx, issuer: Side, answers: Sequence[Side], tie: str) -> None:
-    first = answers[0]
-    roll, answer = issuer.roll_against(answers), first.roll_against((issuer,))
-    ways = challenge_ways(roll, answer, issuer.bonus.total - first.bonus.total)
-    if ways:
-        ctx.known_odds(lambda: ways.odds(tie))
+    """The form draws the chances against the first answerer, and lists them against each of several."""
+    roll, opposition = issuer.roll_against(answers), _opposition(issuer, answers)
+    if not all(countable(roll, each.roll) for each in opposition):
+        ctx.note("With rerolls among so many dice, the chances are estimated.", tone="warning")
+        return
+    chances = [challenge_ways(roll, each.roll, each.edge).odds(tie) for each in opposition]
+    if len(answers) > 1:
+        for answer, odds in zip(answers, chances, strict=True):
+            ctx.note(
+                "Against {who}: {clear} clear, {costly} with a cost, {failure} failure.",
+                who=answer.who,
+                clear=percent(odds[CLEAR]),
+                costly=percent(odds[COSTLY]),
+                failure=percent(odds[FAILURE]),
+            )
+    ctx.known_odds(lambda: chances[0])
 
 
 def _roll(ctx: Ctx, side: Side, opponents: Sequence[Side]) -> None:
     secret = _guarded(side.who or opponents[0].who)
     faces = ctx.faces(Dice.of(side.count, TEN), side.who, side.skill, secret=secret)
     side.hand = tuple(sorted(faces, reverse=True))
-    if side.reroll:
-        _reroll(ctx, side, side.reroll, forced=False)
-    forced = opponents[0].force_reroll if len(opponents) == 1 else side.roll_against(opponents).forced
-    if forced:
-        _reroll(ctx, side, forced, forced=True)
+    for reroll in side.rerolls(opponents):
+        _reroll(ctx, side, reroll)
     side.rolled = side.hand
 
 
-def _reroll(ctx: Ctx, side: Side, level: int, *, forced: bool) -> None:
-    place = to_reroll(side.hand, level, forced=forced)
-    if place is not None:
-        why = f"a {'forced ' if forced else ''}reroll of the {side.hand[place]}"
-        (face,) = ctx.faces(_D10, side.who, why, secret=_guarded(side.who))
-        side.hand = rerolled(side.hand, place, face, level, forced=forced)
+def _reroll(ctx: Ctx, side: Side, reroll: Reroll) -> None:
+    place = reroll.place(len(side.hand))
+    if place is not None and reroll.is_worth(old := side.hand[place]):
+        why = f"a {'forced ' if reroll.forced else ''}reroll of the {old}"
+        (new,) = ctx.faces(_D10, side.who, why, secret=_guarded(side.who))
+        side.hand = replaced(side.hand, place, reroll.kept(old, new))
 
 
 def _wants_success(ctx: Ctx, issuer: Side, answers: Sequence[Side], tie: str) -> bool:
-    who, first = issuer.who, answers[0]
-    bank = criticals.banked(ctx.state, who) if who else 0
-    if not (who and bank):
+    """Nobody is asked who can see that no answer could even tie."""
+    who = issuer.who
+    if not (who and (bank := criticals.banked(ctx.state, who))):
         return False
     if ctx.wordy:
         _show(ctx, issuer, answers, [""] * len(answers))
-    roll, answer = issuer.roll_against(answers), first.roll_against((issuer,))
-    bonus = issuer.bonus.total
-    edge = bonus - first.bonus.total
-    return ctx.ask(who, BuySuccess(who, issuer.hand, bonus, bank, roll, first.who, answer, edge, tie))
+    roll, opposition = issuer.roll_against(answers), _opposition(issuer, answers)
+    certain = all(issuer.hand[0] + each.edge > TEN and not _guarded(each.who) for each in opposition)
+    question = BuySuccess(who, issuer.hand, issuer.bonus.total, bank, roll, opposition, tie)
+    return not certain and ctx.ask(who, question)
 
 
 def _buy_success(ctx: Ctx, issuer: Side, answers: Sequence[Side]) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from critical_table.games.personae.hands import (
     CLEAR,
@@ -16,16 +16,24 @@ from critical_table.games.personae.hands import (
     compare,
     replaced,
 )
-from critical_table.games.personae.odds import Roll, challenge_ways, hand_ways
+from critical_table.games.personae.odds import Roll, challenge_ways, countable
 from critical_table.games.personae.state import Hand, Identity
 from critical_table.kit import Choice, Question, Viewer, say
 
 _RANK = {FAILURE: 0, TIE: 1, COSTLY: 2, CLEAR: 3}
 
 
+class Opposition(NamedTuple):
+    """An answer still to be rolled. `edge` is the issuer's additions less the answerer's."""
+
+    who: Identity | None
+    roll: Roll
+    edge: int
+
+
 @dataclass(slots=True)
 class BuySuccess(Question[bool]):
-    """Asked with the issuer's dice on the table and the answer unrolled. The chances are against `opponent`."""
+    """Asked with the issuer's dice on the table and the answer unrolled."""
 
     standing: ClassVar[str] = "Buy automatic success"
     who: Identity
@@ -33,20 +41,18 @@ class BuySuccess(Question[bool]):
     bonus: int
     bank: int
     roll: Roll
-    opponent: Identity | None
-    answer: Roll
-    edge: int
+    opposition: Sequence[Opposition]
     tie: str
 
-    def chance(self, trades: int) -> Fraction:
+    def chance(self, against: Opposition, trades: int) -> Fraction:
         """Of any success, holding on and then making up to this many of the best trades."""
-        answer = self.answer if self.answer.countable else Roll(self.answer.dice)
-        ways = hand_ways(best_trades(self.hand, trades), answer, self.edge)
+        roll, answer = self.roll, against.roll
+        if not countable(roll, answer):
+            roll, answer = Roll(roll.dice), Roll(answer.dice)
+        ways = challenge_ways(Roll(roll.dice, hand=best_trades(self.hand, trades)), answer, against.edge)
         on_a_tie = Fraction(self.tie == COSTLY)
         if self.tie == TIE and ways.tied:
-            fresh = challenge_ways(self.roll, answer, self.edge)
-            fresh = fresh or challenge_ways(Roll(self.roll.dice), Roll(answer.dice), self.edge)
-            on_a_tie = 1 - fresh.odds(TIE)[FAILURE] if fresh else on_a_tie
+            on_a_tie = 1 - challenge_ways(roll, answer, against.edge).odds(TIE)[FAILURE]
         return (ways.clear + ways.costly + ways.tied * on_a_tie) / ways.total
 
     def prompt(self, viewer: Viewer) -> str:
@@ -60,14 +66,7 @@ class BuySuccess(Question[bool]):
         )
 
     def choices(self, viewer: Viewer) -> Sequence[Choice[bool]]:
-        chances = "The chorus keeps the chances hidden."
-        if viewer.knows(self.who) and (self.opponent is None or viewer.knows(self.opponent)):
-            trades = min(self.bank, len(self.hand) - self.hand.count(TEN))
-            chances = f"{percent(self.chance(0))} to win as the dice stand"
-            if trades:
-                criticals = "1 critical" if trades == 1 else f"up to {trades} criticals"
-                chances += f", {percent(self.chance(trades))} trading {criticals} afterwards"
-            chances += "." if self.answer.countable else ", rerolls of the answer aside."
+        chances = " ".join(self._chances(viewer, each) for each in self.opposition)
         return [
             Choice("no", "Hold on", False, chances),
             Choice("yes", "Buy automatic success", True, "A clear success for 1 critical."),
@@ -77,12 +76,26 @@ class BuySuccess(Question[bool]):
         return False
 
     def bot(self, reckless: bool) -> bool:
-        return self.chance(0) < 0.75 if reckless else self.chance(1) < 0.5
+        first = self.opposition[0]
+        return self.chance(first, 0) < 0.75 if reckless else self.chance(first, 1) < 0.5
+
+    def _chances(self, viewer: Viewer, against: Opposition) -> str:
+        whom = f"Against {viewer.name(against.who)}: " if against.who and len(self.opposition) > 1 else ""
+        if not _open_to(viewer, self.who, against.who):
+            return f"{whom}The chorus keeps the chances hidden."
+        holding, trades = self.chance(against, 0), min(self.bank, len(self.hand) - self.hand.count(TEN))
+        chances = f"{whom}{percent(holding)} to win as the dice stand"
+        if holding == 1:
+            chances += ", though perhaps at a cost"
+        elif trades:
+            criticals = "1 critical" if trades == 1 else f"up to {trades} criticals"
+            chances += f", {percent(self.chance(against, trades))} trading {criticals} afterwards"
+        return chances + ("." if countable(self.roll, against.roll) else ", rerolls aside.")
 
 
 @dataclass(slots=True)
 class Trade(Question[int]):
-    """The answer is the face to turn into a 10, or 0 to stand. `answer` is the best of the opponents' rolls."""
+    """The answer is the face to turn into a 10, or 0 to stand. `answer` is what `opponent` rolled."""
 
     standing: ClassVar[str] = "Trade criticals for 10s"
     who: Identity
@@ -104,14 +117,15 @@ class Trade(Question[int]):
     def prompt(self, viewer: Viewer) -> str:
         stands = f"As it stands: {WORDS[self.result(self.hand)]}."
         ask = "Trade a critical to turn one die into a 10?"
-        if not self._open_to(viewer):
+        if not _open_to(viewer, self.who, self.opponent):
             return f"{stands} {ask}"
-        totals = f"{self.hand[0] + self.bonus} against {self.answer[0] + self.bonus - self.edge}."
+        whose = f"{viewer.name(self.opponent)}'s " if self.opponent else ""
+        totals = f"{self.hand[0] + self.bonus} against {whose}{self.answer[0] + self.bonus - self.edge}."
         hopeless = "" if self.improves(self.bank) else " No trade can win this."
         return f"{totals} {stands} {ask}{hopeless}"
 
     def choices(self, viewer: Viewer) -> Sequence[Choice[int]]:
-        known = self._open_to(viewer)
+        known = _open_to(viewer, self.who, self.opponent)
         trades: list[Choice[int]] = []
         for face in sorted(set(self.hand) - {TEN}):
             after = replaced(self.hand, self.hand.index(face), TEN)
@@ -128,8 +142,9 @@ class Trade(Question[int]):
         losing = self.result(self.hand) == FAILURE
         return self.hand[-1] if (losing or reckless) and self.improves(self.bank if reckless else 1) else 0
 
-    def _open_to(self, viewer: Viewer) -> bool:
-        return viewer.knows(self.who) and (self.opponent is None or viewer.knows(self.opponent))
+
+def _open_to(viewer: Viewer, issuer: Identity, opponent: Identity | None) -> bool:
+    return viewer.knows(issuer) and (opponent is None or viewer.knows(opponent))
 
 
 def percent(chance: Fraction) -> str:

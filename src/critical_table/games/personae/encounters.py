@@ -116,9 +116,11 @@ def next_scene(ctx: Ctx) -> None:
 
 @MOVES.add("New game night")
 def new_night(ctx: Ctx) -> None:
+    """P8: expertise comes back."""
     for who in ctx.state.figures():
-        who.expertise_used = []
-    ctx.tell("A new game night: every expertise can be called on again.", tone="heading")
+        if who.expertise_used:
+            who.expertise_used = []
+            ctx.tell("A new game night: {who's} expertise is ready again.", who=who, about=who, tone="good")
 
 
 def _close_if_decided(ctx: Ctx) -> bool:
@@ -141,7 +143,7 @@ def _end_round(ctx: Ctx) -> None:
 
 
 def stand_down(ctx: Ctx, who: Identity) -> None:
-    who.guard, who.position, who.favoured, who.actions_taken, who.moved = "", "", "", 0, False
-    who.helpers = []
+    who.forget_turn()
+    who.guard, who.position, who.helpers = "", "", []
     for working in [each for each in who.workings if each.duration != "special"]:
         end_working(ctx, who, working.name)

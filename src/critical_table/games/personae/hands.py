@@ -1,4 +1,4 @@
-"""Reading a roll: who wins (P9 to P11), criticals (P12), trades (P14) and rerolls (P7)."""
+"""Reading a roll: who wins (P9 to P11), criticals (P12) and trades (P14)."""
 
 from critical_table.games.personae.state import Hand
 
@@ -39,23 +39,3 @@ def replaced(hand: Hand, place: int, face: int) -> Hand:
 def best_trades(hand: Hand, trades: int) -> Hand:
     """Turning the lowest dice into 10s leaves every place at least as high as any other trade would."""
     return ((TEN,) * min(trades, len(hand)) + hand)[: len(hand)]
-
-
-def to_reroll(hand: Hand, level: int, *, forced: bool) -> int | None:
-    """The place of the die that is worth rolling again: its owner's worst, or if `forced` their best.
-
-    At level 1 the second result stands, at level 2 the enhancement's owner gets the result that suits
-    them, and only at level 3 may the highest die be touched.
-    """
-    if len(hand) == 1 and level < 3:
-        return None
-    if forced:
-        place = 0 if level >= 3 else 1
-        return place if hand[place] > (5 if level == 1 else 1) else None
-    return len(hand) - 1 if hand[-1] < (6 if level == 1 else TEN) else None
-
-
-def rerolled(hand: Hand, place: int, face: int, level: int, *, forced: bool) -> Hand:
-    if level > 1:
-        face = min(face, hand[place]) if forced else max(face, hand[place])
-    return replaced(hand, place, face)

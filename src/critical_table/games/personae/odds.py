@@ -2,23 +2,24 @@
 
 Comparing two sorted rolls die by die is the same as going down the totals and stopping at the first
 that one side rolled more often than the other. Until then both sides have used the same number of
-dice, so that number is all that has to be remembered.
+dice, so that number is all that has to be remembered, and how far each reroll has got.
 """
 
-from bisect import bisect_left, bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from enum import Enum, auto
 from fractions import Fraction
-from functools import lru_cache
-from itertools import accumulate, groupby, pairwise
+from functools import cache, lru_cache
+from itertools import product
 from math import comb
 from typing import NamedTuple
 
-from critical_table.games.personae.hands import CLEAR, COSTLY, FAILURE, TEN, rerolled, to_reroll
+from critical_table.games.personae.hands import CLEAR, COSTLY, FAILURE, TEN
+from critical_table.games.personae.rerolls import Reroll
 from critical_table.games.personae.state import Hand
-from critical_table.kit import Dice
 
-MOST_LISTED = 6
-"""Rerolls break the closed form, so pools that have them are listed, up to this size."""
+MOST_WITH_REROLLS = 24
+"""Counting the rerolls of a bigger pool would hold up the table."""
 
 
 class Ways(NamedTuple):
@@ -44,19 +45,11 @@ class Ways(NamedTuple):
 
 
 class Roll(NamedTuple):
-    """A pool, with the levels of its owner's reroll and of the one forced on it."""
+    """A pool and the rerolls that it undergoes, in order. With a `hand`, it has been rolled already."""
 
     dice: int
-    reroll: int = 0
-    forced: int = 0
-
-    @property
-    def plain(self) -> bool:
-        return not (self.reroll or self.forced)
-
-    @property
-    def countable(self) -> bool:
-        return self.plain or self.dice <= MOST_LISTED
+    rerolls: tuple[Reroll, ...] = ()
+    hand: Hand = ()
 
 
 def pool_ways(pool: int, vs_pool: int, edge: int) -> Ways:
@@ -85,56 +78,131 @@ def pool_ways(pool: int, vs_pool: int, edge: int) -> Ways:
     return Ways(clear, wins - clear, matched[most] if pool == vs_pool else 0, total)
 
 
-def challenge_ways(roll: Roll, answer: Roll, edge: int) -> Ways | None:
-    """Before anything is rolled. None if a pool with rerolls is too big to list."""
-    if roll.plain and answer.plain:
+def countable(roll: Roll, answer: Roll) -> bool:
+    return not (roll.rerolls or answer.rerolls) or max(roll.dice, answer.dice) <= MOST_WITH_REROLLS
+
+
+@lru_cache(maxsize=4096)
+def challenge_ways(roll: Roll, answer: Roll, edge: int) -> Ways:
+    """Any two rolls that are `countable`."""
+    if not (roll.hand or roll.rerolls or answer.rerolls):
         return pool_ways(roll.dice, answer.dice, edge)
-    if roll.dice > MOST_LISTED or not answer.countable:
-        return None
-    return _listed_ways(roll, answer, edge)
+    edge = max(-TEN, min(edge, TEN))
+    own, other = _counter(roll), _counter(answer)
+    clear = wins = 0
+    level = {(own.start, other.start, False): 1}
+    for total in range(TEN + max(edge, 0), min(edge, 0), -1):
+        onward: Counter[tuple[_Progress, _Progress, bool]] = Counter()
+        for (mine, theirs, tied), ways in level.items():
+            steps, vs_steps = own.steps(total - edge, mine), other.steps(total, theirs)
+            if not tied:
+                clear += ways * sum(step.endings for step in steps[1:]) * vs_steps[0].endings
+            fewer = 0
+            for count, step in enumerate(steps):
+                wins += ways * step.endings * fewer
+                if count < len(vs_steps):
+                    fewer += vs_steps[count].endings
+                    for (after, n), (vs_after, vs_n) in product(
+                        step.onward.items(), vs_steps[count].onward.items()
+                    ):
+                        onward[after, vs_after, tied or count > 0] += ways * n * vs_n
+        level = onward
+    return Ways(clear, wins - clear, sum(level.values()), own.total * other.total)
 
 
-def hand_ways(hand: Hand, answer: Roll, edge: int) -> Ways:
-    """With the issuer's dice on the table and the answer, which must be `countable`, still to come."""
-    needed = tuple(face + edge for face in hand)
-    if not answer.plain:
-        hands, below = _listed(answer)
-        clear, wins = below[bisect_left(hands, needed[:1])], below[bisect_left(hands, needed)]
-        return Ways(clear, wins - clear, below[bisect_right(hands, needed)] - wins, below[-1])
-    left, total = answer.dice, TEN**answer.dice
-    if needed[0] > TEN:
-        return Ways(total, 0, 0, total)
-    clear, wins, matched = max(needed[0] - 1, 0) ** left, 0, 1
-    for face, run in groupby(needed):
-        count = len(tuple(run))
+class _Stage(Enum):
+    """How far a reroll has got, going down the faces."""
+
+    TO_COME = auto()
+    #: The new face has been counted, and the die that it replaces lies further down.
+    NEW_FIRST = auto()
+    #: The old die has been taken out, and its new face lies further down.
+    OLD_FIRST = auto()
+    DONE = auto()
+
+
+_Progress = tuple[int, tuple[_Stage, ...]]
+"""How many dice of the first throw have been counted, and the stage of each reroll."""
+
+
+class _Step(NamedTuple):
+    """A face showing some number of times: the ways to each next progress, and to the end of the roll."""
+
+    onward: dict[_Progress, int]
+    endings: int
+
+
+class _FaceCounter:
+    """Builds a roll's final hands face by face from the top, so that those that begin alike are counted once."""
+
+    def __init__(self, roll: Roll) -> None:
+        self._roll = roll
+        self.steps, self._endings = cache(self._find_steps), cache(self._count_endings)
+        self.start: _Progress = (0, (_Stage.TO_COME,) * len(roll.rerolls))
+        self.total = self._endings(TEN, self.start)
+
+    def _find_steps(self, face: int, progress: _Progress) -> list[_Step]:
+        """By the number of times that `face` shows, from none up."""
+        if not 1 <= face <= TEN:
+            return [_Step({progress: 1}, self._endings(min(face, TEN), progress))]
+        by_count: defaultdict[int, Counter[_Progress]] = defaultdict(Counter)
+        for count, after, ways in self._showings(face, progress):
+            if self._endings(face - 1, after):
+                by_count[count][after] += ways
+        return [
+            _Step(onward, sum(ways * self._endings(face - 1, after) for after, ways in onward.items()))
+            for onward in (by_count[count] for count in range(max(by_count, default=0) + 1))
+        ]
+
+    def _count_endings(self, face: int, progress: _Progress) -> int:
+        """The ways to finish the roll with this face and those below it."""
         if face < 1:
-            return Ways(clear, wins - clear + (0 if left else matched), 0, total)
-        wins += matched * sum(comb(left, n) * (face - 1) ** (left - n) for n in range(min(count, left + 1)))
-        matched, left = matched * comb(left, count), max(left - count, 0)
-    return Ways(clear, wins - clear, 0 if left else matched, total)
+            return progress == (self._roll.dice, (_Stage.DONE,) * len(self._roll.rerolls))
+        return sum(step.endings for step in self.steps(face, progress))
+
+    def _showings(self, face: int, progress: _Progress) -> Iterator[tuple[int, _Progress, int]]:
+        dice, rerolls, hand = self._roll
+        used, stages = progress
+        for thrown in [hand.count(face)] if hand else range(dice - used + 1):
+            above = used
+            paths: list[tuple[int, tuple[_Stage, ...], int]]
+            paths = [(thrown, (), 1 if hand else comb(dice - used, thrown))]
+            for reroll, stage in zip(rerolls, stages, strict=True):
+                paths = [
+                    (count + change, (*passed, after), ways * n)
+                    for count, passed, ways in paths
+                    for change, after, n in _reroll_at(face, reroll, stage, dice, above + count)
+                ]
+                above += (stage is _Stage.NEW_FIRST) - (stage is _Stage.OLD_FIRST)
+            for count, passed, ways in paths:
+                yield count, (used + thrown, passed), ways
 
 
-@lru_cache(maxsize=256)
-def _listed_ways(roll: Roll, answer: Roll, edge: int) -> Ways:
-    hands, below = _listed(roll)
-    weights = [high - low for low, high in pairwise(below)]
-    columns = zip(*(hand_ways(hand, answer, edge) for hand in hands), strict=True)
-    return Ways(*(sum(map(int.__mul__, column, weights)) for column in columns))
+_counter = lru_cache(maxsize=256)(_FaceCounter)
 
 
-@lru_cache(maxsize=32)
-def _listed(roll: Roll) -> tuple[list[Hand], list[int]]:
-    """Every hand after its rerolls, worst first, and the weight of all those before each."""
-    weights = Counter({hand[::-1]: ways for hand, ways in Dice.of(roll.dice, TEN).hands()})
-    for level, forced in ((roll.reroll, False), (roll.forced, True)):
-        if level:
-            before, weights = weights, Counter()
-            for hand, ways in before.items():
-                place = to_reroll(hand, level, forced=forced)
-                if place is None:
-                    weights[hand] += ways * TEN
-                    continue
-                for face in range(1, TEN + 1):
-                    weights[rerolled(hand, place, face, level, forced=forced)] += ways
-    hands = sorted(weights)
-    return hands, list(accumulate((weights[hand] for hand in hands), initial=0))
+def _reroll_at(
+    face: int, reroll: Reroll, stage: _Stage, dice: int, seen: int
+) -> Iterator[tuple[int, _Stage, int]]:
+    """What a reroll can do to the number of dice showing `face`, with its next stage and the ways to that.
+
+    `seen` dice showed this face or a higher one before the reroll.
+    """
+    place = reroll.place(dice)
+    if stage is _Stage.DONE or place is None:
+        yield 0, _Stage.DONE, 1
+    elif stage is _Stage.OLD_FIRST:
+        yield from ((0, stage, 1), (1, _Stage.DONE, 1))
+    elif seen <= place:
+        yield 0, stage, 1
+        if stage is _Stage.TO_COME and reroll.kept(1, TEN) == TEN:
+            yield 1, _Stage.NEW_FIRST, 1
+    elif not reroll.is_worth(face):
+        if stage is _Stage.TO_COME:
+            yield 0, _Stage.DONE, TEN
+    elif stage is _Stage.NEW_FIRST:
+        yield -1, _Stage.DONE, 1
+    else:
+        yield 0, _Stage.DONE, sum(reroll.kept(face, new) == face for new in range(1, TEN + 1))
+        if reroll.kept(TEN, 1) == 1:
+            yield -1, _Stage.OLD_FIRST, 1

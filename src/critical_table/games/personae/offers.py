@@ -28,7 +28,10 @@ def offers(view: View[State], who: Identity) -> list[Offer]:
     if turns.can_act(who) and (not fight.on or fight.current == who.id):
         found += _challenges(view, who) + _other_actions(view, who)
     elif turns.can_act(who) and view.gm:
-        early = [challenge_forms.attack(view, who, primary=False), challenge_forms.opposed(view, who)]
+        early = [
+            challenge_forms.attack(view, who, primary=False),
+            challenge_forms.opposed(view, who, primary=False),
+        ]
         found += [replace(offer, group="Out of turn") for offer in early]
     if not recovery.why_no_recovery(view.state, who):
         found.append(challenge_forms.recovery(view, who))
@@ -39,25 +42,32 @@ def offers(view: View[State], who: Identity) -> list[Offer]:
 
 
 def _challenges(view: View[State], who: Identity) -> list[Offer]:
+    """The big button follows the scene: an attack in a fight, or else a challenge to whatever stands in the way."""
     state = view.state
     opponents = challenge_forms.opponents(view, who)
-    fighting = state.fight.on and any(
-        each.status == "active" and isinstance(each, Hero) != isinstance(who, Hero) for each in opponents
-    )
-    found = []
-    if opponents:
-        found.append(challenge_forms.attack(view, who, primary=fighting))
-        favourite = best_attack(who)[1]
-        for preterna in who.preternae:
-            if preterna.harmful:
-                offer = challenge_forms.with_preterna(
-                    view, who, preterna, primary=fighting and preterna.name == favourite
-                )
-                found.insert(0 if offer.primary else len(found), offer)
-        found.append(challenge_forms.opposed(view, who))
+    facing = any(each.status == "active" and each in opponents for each in state.side_against(who))
+    fighting = state.fight.on and facing
     idle = not (state.fight.on or state.calls) and who.id in view.own
-    unopposed = challenge_forms.unopposed(view, who, primary=idle)
-    return [*found, replace(unopposed, group=_MORE)] if state.fight.on else [unopposed, *found]
+    unopposed = challenge_forms.unopposed(view, who, primary=idle and not facing)
+    if not opponents:
+        return [unopposed]
+    favourite = best_attack(who)[1]
+    attacks = [challenge_forms.attack(view, who, primary=fighting)]
+    for preterna in who.preternae:
+        if preterna.harmful:
+            leads = fighting and preterna.name == favourite
+            attacks.insert(
+                0 if leads else len(attacks),
+                challenge_forms.with_preterna(view, who, preterna, primary=leads),
+            )
+    opposed = challenge_forms.opposed(view, who, primary=idle and facing)
+    if state.fight.on:
+        return [*attacks, opposed, replace(unopposed, group=_MORE)]
+    return (
+        [opposed, unopposed, *attacks]
+        if facing
+        else [unopposed, opposed, *(replace(each, group=_MORE) for each in attacks)]
+    )
 
 
 def _other_actions(view: View[State], who: Identity) -> list[Offer]:

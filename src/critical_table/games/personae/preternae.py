@@ -6,7 +6,7 @@ from critical_table.games.personae.shock import end_working, update_status
 from critical_table.games.personae.state import Ctx, Identity, Working
 from critical_table.games.personae.traits import Preterna
 from critical_table.games.personae.turns import begin_action, end_action, require_active
-from critical_table.kit import Actions, Effect, Name, Refused, named, unknown
+from critical_table.kit import Actions, Effect, Name, Refused, named
 
 MOVES = Actions()
 
@@ -63,10 +63,7 @@ def release(ctx: Ctx, who: Identity, preterna: Name) -> None:
 
 
 def _working(who: Identity, name: str) -> Working:
-    for working in who.workings:
-        if working.name.casefold() == name.casefold():
-            return working
-    raise unknown("preterna in effect called", name, [each.name for each in who.workings])
+    return named(name, who.workings, "preterna in effect")
 
 
 def _mend(ctx: Ctx, who: Identity, level: int) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from critical_table.games.personae import advancement, criticals, wording
+from critical_table.games.personae.bot import best_attack
 from critical_table.games.personae.kinds import FOES
 from critical_table.games.personae.offers import offers
 from critical_table.games.personae.state import WORST_SHOCK, Foe, Hero, Identity, State
@@ -54,9 +55,14 @@ def _meters(state: State, who: Identity) -> Iterator[Meter]:
 
 
 def _stats(who: Identity) -> Iterator[Stat]:
+    """What a fight needs comes first, because a small card shows only the first few."""
+    rolls = {"Attack": best_attack(who)[0], "Defend": "Defend"}
+    for label, name in ({"Counter": "Counter", "Defend": "Defend"} if who.inert else rolls).items():
+        skill = who.skill_or_unskilled(name)
+        yield Stat(label, f"{skill.dice}d10+{getattr(who, skill.attribute)}")
+    yield Stat("Vitality", Sum(1).add("Stature", who.stature).add("extra", who.vitality - 1 - who.stature))
     for attribute in ATTRIBUTES:
         yield Stat(attribute.title(), getattr(who, attribute), edit=attribute)
-    yield Stat("Vitality", Sum(1).add("Stature", who.stature).add("extra", who.vitality - 1 - who.stature))
     yield Stat("Potential", who.potential)
     yield Stat("Threshold", Sum(who.potential, "Potential").add("", 2))
     if isinstance(who, Hero) and not who.patron:
@@ -87,6 +93,12 @@ def _tags(view: View[State], who: Identity) -> Iterator[Tag]:
         yield Tag("Readied", "good", ", ".join(who.readied))
     if who.deprived:
         yield Tag("Deprived", "warning", "Only Exceptional enhancements apply.")
+    if isinstance(who, Hero) and who.development and not view.state.fight.on:
+        yield Tag(
+            f"{wording.counted(who.development, 'point')} to spend",
+            "good",
+            "Development points, spent under Grow.",
+        )
     if who.position:
         yield Tag(who.position)
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from critical_table.games.personae import criticals
 from critical_table.games.personae.odds import Roll
+from critical_table.games.personae.rerolls import Reroll
 from critical_table.games.personae.state import Ctx, Hand, Identity
-from critical_table.games.personae.traits import MOST_DICE, UNLOCKED, Attribute, Enhancement, Skill
-from critical_table.kit import Refused, Sum, named
+from critical_table.games.personae.traits import MOST_DICE, UNLOCKED, UNSKILLED, Attribute, Enhancement, Skill
+from critical_table.kit import Refused, Sum, find, named
 
 _ON_THE_ROLL = ("result", "dice", "reroll", "force_reroll")
-_ISSUING = (*_ON_THE_ROLL, "follow_up")
+_ISSUING = (*_ON_THE_ROLL, "follow_up", "action")
 _HARMING = (*_ISSUING, "hits")
 
 
@@ -26,23 +27,37 @@ class Side:
     force_reroll: int = 0
     hits: int = 0
     follow_ups: int = 0
+    hastened_by: tuple[str, ...] = ()
     hand: Hand = ()
     rolled: Hand = ()
 
     @property
     def count(self) -> int:
-        count = self.dice.total
-        return count if 0 < count <= MOST_DICE else 1 if count < 1 else MOST_DICE
+        return max(1, min(self.dice.total, MOST_DICE))
+
+    def rerolls(self, opponents: Sequence["Side"]) -> tuple[Reroll, ...]:
+        """Its own first, then the strongest that an opponent forces on it."""
+        own = (Reroll(self.reroll, forced=False),) if self.reroll else ()
+        forced = max([each.force_reroll for each in opponents])
+        return (*own, Reroll(forced, forced=True)) if forced else own
 
     def roll_against(self, opponents: Sequence["Side"]) -> Roll:
-        return Roll(self.count, self.reroll, max(each.force_reroll for each in opponents))
+        return Roll(self.count, self.rerolls(opponents))
 
 
 def issuing(
-    ctx: Ctx, who: Identity, skill: Skill, attribute: Attribute | None, using: Sequence[str], *, harms: bool
+    ctx: Ctx,
+    who: Identity,
+    skill: Skill,
+    attribute: Attribute | None,
+    using: Sequence[str],
+    extra_dice: int,
+    *,
+    harms: bool,
 ) -> Side:
     """In a fight, the plain enhancement used here is the only one for the rest of the turn."""
     side = _bare(who, skill, attribute or skill.attribute)
+    side.dice.add("circumstances", extra_dice)
     if who.helpers:
         side.dice.add("assistants", len(who.helpers))
         who.helpers = []
@@ -50,22 +65,19 @@ def issuing(
         plain = _call_on(ctx, side, who, using, _HARMING if harms else _ISSUING, who.favoured)
         if ctx.state.fight.on:
             who.favoured = plain
-    return side
+            who.hastened_by = list(dict.fromkeys([*who.hastened_by, *side.hastened_by]))
+    return _in_shock(side, who)
 
 
 def answering(ctx: Ctx, who: Identity, skill: Skill) -> Side:
     """An answer comes on someone else's turn, so it has a plain enhancement of its own."""
     side = _bare(who, skill, skill.attribute)
-    if who.readied or who.enhancements:
-        ready = (
-            [name for name in callable_traits(ctx, who, skill.name) if name in who.readied]
-            if who.readied
-            else ()
-        )
+    ready = [name for name in _callable(ctx, who, skill.name) if name in who.readied] if who.readied else ()
+    if ready:
+        who.readied = [name for name in who.readied if name not in ready]
+    if ready or who.enhancements:
         _call_on(ctx, side, who, ready, _ON_THE_ROLL, "")
-        if ready:
-            who.readied = [name for name in who.readied if name not in ready]
-    return side
+    return _in_shock(side, who)
 
 
 def in_force(who: Identity) -> Sequence[Enhancement]:
@@ -75,7 +87,7 @@ def in_force(who: Identity) -> Sequence[Enhancement]:
     return who.enhancements
 
 
-def callable_traits(ctx: Ctx, who: Identity, skill: str) -> list[str]:
+def _callable(ctx: Ctx, who: Identity, skill: str) -> list[str]:
     funded = criticals.banked(ctx.state, who) > 0
     enhancements = [e.name for e in in_force(who) if _fits(e, skill) and (funded or not e.needs_critical)]
     return enhancements + [sphere.name for sphere in who.spheres if who.uses_left(sphere) > 0]
@@ -83,13 +95,19 @@ def callable_traits(ctx: Ctx, who: Identity, skill: str) -> list[str]:
 
 def _bare(who: Identity, skill: Skill, attribute: Attribute) -> Side:
     dice = Sum(skill.dice, skill.name)
-    if who.shock:
-        dice.sub("shock", min(who.shock, max(0, skill.dice - UNLOCKED)))
     bonus = Sum(getattr(who, attribute), attribute.capitalize())
     if who.effects:
         dice.add_all(who.modifiers("dice"))
         bonus.add_all(who.modifiers("result"))
     return Side(who, skill.name, dice, bonus)
+
+
+def _in_shock(side: Side, who: Identity) -> Side:
+    """P20: each level takes a die from the whole pool, but leaves 2 in a skill and 1 without."""
+    if who.shock:
+        floor = 1 if side.skill == UNSKILLED else UNLOCKED
+        side.dice.sub("shock", min(who.shock, max(0, side.dice.total - floor)))
+    return side
 
 
 def _fits(enhancement: Enhancement, skill: str) -> bool:
@@ -122,13 +140,12 @@ def _call_on(
 def _chosen(ctx: Ctx, side: Side, who: Identity, using: Sequence[str]) -> list[Enhancement]:
     """The enhancements among the names. An expertise among them adds its die at once."""
     chosen = []
-    spheres = {sphere.name.casefold(): sphere for sphere in who.spheres}
     for name in dict.fromkeys(each.casefold() for each in using):
-        if name in spheres:
-            if who.uses_left(spheres[name]) <= 0:
+        if sphere := find(name, who.spheres):
+            if who.uses_left(sphere) <= 0:
                 raise Refused("Only an expertise adds a die, once per game night. Leave that sphere out.")
-            who.expertise_used.append(spheres[name].name)
-            side.dice.add(spheres[name].name, 1)
+            who.expertise_used.append(sphere.name)
+            side.dice.add(sphere.name, 1)
             continue
         enhancement = named(name, who.enhancements, "enhancement or expertise")
         if enhancement not in in_force(who) or not _fits(enhancement, side.skill):
@@ -154,6 +171,8 @@ def _apply(ctx: Ctx, side: Side, enhancement: Enhancement) -> None:
             side.hits += level
         case "follow_up":
             side.follow_ups += level
+        case "action":
+            side.hastened_by += (enhancement.name,)
     ctx.tell(
         "{who} {who:calls/call} on {name}.",
         who=side.who,

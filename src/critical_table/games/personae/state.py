@@ -27,6 +27,7 @@ from critical_table.kit import (
     TableState,
     Text,
     between,
+    find,
     house_rule,
     named,
 )
@@ -91,10 +92,11 @@ class Identity(Combatant):
     #: The skill of a declared active defence, and the traits that the next answer calls on.
     guard: Label = ""
     readied: list[str] = field(default_factory=list)
-    #: This turn: actions taken, the move, and the one plain enhancement.
+    #: This turn: actions taken, the move, the one plain enhancement, and those that gave a challenge more actions.
     actions_taken: Count = 0
     moved: bool = False
     favoured: Label = ""
+    hastened_by: list[str] = field(default_factory=list)
 
     @property
     def points(self) -> int:
@@ -128,10 +130,10 @@ class Identity(Combatant):
 
     def skill_or_unskilled(self, name: str) -> Skill:
         """For a name that a trait or the chorus supplied, which this identity may lack."""
-        known = name in FREE_SKILLS or any(
-            each.name.casefold() == name.casefold() for each in self.all_skills()
-        )
-        return self.skill(name if known else UNSKILLED)
+        return self.skill(name if name in FREE_SKILLS or find(name, self.all_skills()) else UNSKILLED)
+
+    def forget_turn(self) -> None:
+        self.actions_taken, self.moved, self.favoured, self.hastened_by = 0, False, "", []
 
     def uses_left(self, sphere: Sphere) -> int:
         return sphere.level - self.expertise_used.count(sphere.name) if sphere.kind == "expertise" else 0

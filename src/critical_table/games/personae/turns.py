@@ -7,7 +7,7 @@ from critical_table.games.personae.shock import end_working
 from critical_table.games.personae.sides import in_force
 from critical_table.games.personae.state import Ctx, Identity
 from critical_table.games.personae.traits import Label
-from critical_table.kit import Actions, Name, Refused, longest, require_turn, unknown
+from critical_table.kit import Actions, Name, Refused, longest, named, require_turn
 
 MOVES = Actions()
 Deed = Annotated[str, longest(500)]
@@ -38,7 +38,7 @@ def end_action(ctx: Ctx, who: Identity) -> None:
 
 
 def finish_turn(ctx: Ctx, who: Identity) -> None:
-    who.actions_taken, who.moved, who.favoured = 0, False, ""
+    who.forget_turn()
     for working in who.workings.copy():
         if working.duration == "maintain" and not working.fed:
             end_working(ctx, who, working.name)
@@ -47,8 +47,15 @@ def finish_turn(ctx: Ctx, who: Identity) -> None:
 
 
 def _has_another_action(who: Identity) -> bool:
-    """A plain enhancement that grants actions is the turn's one enhancement."""
-    granted = [each for each in in_force(who) if each.effect == "action"]
+    """A plain enhancement that grants actions is the turn's one enhancement.
+
+    One that is tied to a skill, a condition or a critical must have come into play in a challenge.
+    """
+    granted = [
+        each
+        for each in in_force(who)
+        if each.effect == "action" and (each.name in who.hastened_by or not (each.skill or each.optional))
+    ]
     allowed = 1 + sum(each.level for each in granted if each.standing != "plain")
     if who.actions_taken < allowed:
         return True
@@ -108,16 +115,12 @@ def guard(ctx: Ctx, who: Identity, skill: Name) -> None:
 @MOVES.add("Ready traits for the next answer", actor="who")
 def ready(ctx: Ctx, who: Identity, using: Sequence[Name] = ()) -> None:
     """Takes no action. An expertise is used up only when the answer comes."""
-    plain = {each.name for each in who.enhancements if each.standing == "plain"}
     names = [each.name for each in who.enhancements] + [s.name for s in who.spheres if who.uses_left(s) > 0]
-    known = {name.casefold(): name for name in names}
-    for name in using:
-        if name.casefold() not in known:
-            raise unknown("enhancement or unused expertise called", name, names)
-    who.readied = list(dict.fromkeys(known[name.casefold()] for name in using))
+    who.readied = list(dict.fromkeys(named(name, names, "enhancement or unused expertise") for name in using))
+    chosen = [each for each in who.enhancements if each.name in who.readied]
     if (
-        len(plain.intersection(who.readied)) > 1
-        or sum(e.needs_critical for e in who.enhancements if e.name in who.readied) > 1
+        sum(each.standing == "plain" for each in chosen) > 1
+        or sum(each.needs_critical for each in chosen) > 1
     ):
         raise Refused("An answer takes one plain enhancement, and one that needs a critical. Leave one out.")
     ctx.tell(

@@ -60,5 +60,7 @@ def preterna(trait: Preterna) -> str:
 
 def sphere(who: Identity, trait: Sphere) -> str:
     if trait.kind == "expertise":
-        return f"+1 die, {counted(max(0, who.uses_left(trait)), 'use')} left tonight."
+        left = who.uses_left(trait)
+        spent = "Used. It comes back when the chorus starts a new game night."
+        return f"+1 die, {counted(left, 'use')} left tonight." if left > 0 else spent
     return f"+{trait.level} to the resource cap." if trait.kind == "resource" else ""
