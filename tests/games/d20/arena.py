@@ -13,7 +13,9 @@ def arena(*, content=None, rules=(), heroes=("Ada",), class_="Warrior", start="s
     """Level 1 heroes with 20 health, Defense 14 and a d8, against a Beast: 100 health, AC 14, bite d8."""
     play = Play(GAME, content)
     for name in heroes:
-        play.do("build_hero", name=name, health=20, defense=14, weapon="Broadsword", **{"class": class_})
+        play.do(
+            "build_hero", name=name, level=1, health=20, defense=14, weapon="Broadsword", **{"class": class_}
+        )
     play.do("new_foe", **{"name": "Beast", "health": 100, "ac": 14, "bite": "d8", **foe})
     for rule, value in dict(rules).items():
         play.do("house_rule", rule=rule, value=value)

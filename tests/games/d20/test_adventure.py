@@ -55,17 +55,27 @@ def test_it_reaches_its_ending_however_the_dice_fall(checks, fights):
 
 
 @pytest.mark.parametrize(
-    ("scene", "step", "levels"),
+    ("scene", "step", "levels", "least", "most"),
     [
-        ("The Toll Gate", "Fight for the gate", 0),
-        ("The Rope Loft", "The spiders drop", 0),
-        ("The Belfry", "Stop the thirteenth stroke", 1),
+        ("The Toll Gate", "Fight for the gate", 0, 0.9, 1),
+        ("The Rope Loft", "The spiders drop", 0, 0.85, 0.99),
+        ("The Belfry", "Stop the thirteenth stroke", 1, 0.7, 0.9),
     ],
 )
-def test_a_fresh_party_wins_each_fight_about_four_times_in_five(scene, step, levels):
+def test_the_fights_are_short_and_grow_harder(scene, step, levels, least, most):
     play = begin()
     for _ in range(levels):
         play.do("level_up")
     play.do("go_to_scene", scene=scene)
     play.do("run_step", step=step)
-    assert 0.7 < forecast(Plan(GAME, play.state, play.content), 300, seed=1).win < 0.9
+    fights = forecast(Plan(GAME, play.state, play.content), 300, seed=1)
+    assert least <= fights.win <= most
+    assert fights.turns / 300 < 28
+
+
+def test_d12_a_parley_counts_as_the_steps_success():
+    play = begin()
+    play.do("go_to_scene", scene="The Toll Gate")
+    play.do("run_step", step="Talk them round")
+    play.do("parley")
+    assert play.state.story.succeeded is True

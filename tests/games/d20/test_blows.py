@@ -200,3 +200,62 @@ def test_a_veiled_creature_keeps_its_numbers():
     heard = told(play.do("attack", who="Beast", target="Ada", dice=[14, 3]), play, "Ada")
     assert "Shape's bite grazes you" in heard
     assert not any(secret in heard for secret in ("Beast", "d12", "To hit"))
+
+
+def test_d3_a_feat_may_heal_and_the_same_feat_does_not_stack():
+    play = arena()
+    play.do("harm", damage="10")
+    for feat in ("Take heart", "Numb their arm", "Break their guard", "Break their guard"):
+        play.do("attack", who="Ada", target="Beast", dice=[20, 1], answers=[feat])
+    assert play["Ada"].health == 15
+    assert [(each.on, each.amount) for each in play["Beast"].effects] == [("to_hit", -4), ("defense", -2)]
+
+
+def test_d3_a_killing_critical_offers_only_the_feats_that_still_matter():
+    play = arena(health=2, count=2)
+    ((_, question),) = play.do("attack", who="Ada", target="Beast 1", dice=[20, 1]).asked
+    assert [each.label for each in question.choices(play.viewer())] == ["Press the attack", "Take heart"]
+
+
+def test_d3_a_lost_turn_is_lost_once_and_not_carried_past_a_fall_or_the_fight():
+    def stumble():
+        play.do("attack", who="Ada", target="Beast", dice=[1, 1])
+
+    play = arena(heroes=("Ada", "Bo"))
+    stumble()
+    due = []
+    for _ in range(5):
+        due.append(play[play.state.fight.current].name)
+        play.do("wait", who=due[-1])
+    assert due == ["Bo", "Beast", "Bo", "Beast", "Ada"]
+    for move, args in (("harm", {"who": "Ada", "damage": "20"}), ("end_fight", {})):
+        stumble()
+        play.do(move, **args)
+        play.do("revive")
+        assert not play["Ada"].dazed
+
+
+def test_d4_a_creature_dies_at_zero_even_with_gentler_deaths():
+    play = arena(rules=GENTLE, health=3)
+    assert "Beast dies." in told(play.do("attack", who="Ada", target="Beast", dice=[14, 3]), play)
+    assert play["Beast"].dead
+
+
+def test_d4_a_miss_spares_the_defeated():
+    play = arena(rules=GENTLE, heroes=("Ada", "Bo"))
+    fell_ada(play)
+    play.do("attack", who="Beast", target="Ada", dice=[2])
+    assert play["Ada"].helpless
+
+
+def test_d4_one_who_is_healed_after_being_dragged_clear_is_in_danger_again():
+    play = arena(rules=GENTLE, heroes=("Ada", "Bo"))
+    with pytest.raises(Refused, match="Only a defeated"):
+        play.do("drag_clear", who="Bo", friend="Ada")
+    fell_ada(play)
+    play.do("drag_clear", as_="Bo", friend="Ada")
+    assert play.state.fight.turns == 2
+    assert "Ada gets up." in told(play.do("heal", who="Ada", amount="1"), play)
+    assert "gets up" not in told(play.do("heal", who="Ada", amount="1"), play)
+    play.do("set", who="Ada", key="health", value=0)
+    assert play["Ada"].helpless

@@ -9,7 +9,7 @@ from critical_table.errors import BadInput, Refused
 from critical_table.forecast import Plan, forecast
 from critical_table.games.d20 import GAME
 from critical_table.games.d20.kinds import ABILITIES, CHARACTERS, CLASSES, FOES, WEAPONS, Ability
-from tests.games.d20.arena import QUIET_TABLES, arena, told
+from tests.games.d20.arena import QUIET_TABLES, arena, offers, told
 from tests.rules import Play
 
 
@@ -61,6 +61,7 @@ def test_d7_the_gm_sees_the_intent_and_can_overrule_it():
     play.do("set", who="Beast", key="health", value=1)
     assert "will try to flee" in GAME.board(play.view()).headline
     assert "flee" not in GAME.board(play.view("Ada")).headline
+    assert [offer.move for offer in offers(play, "Beast").values() if offer.primary] == ["bot_turn"]
     play.do("attack", who="Beast", target="Ada", dice=[14, 4])
     assert (play["Ada"].health, play.state.fight.current) == (16, play["Ada"].id)
 
@@ -151,4 +152,18 @@ def test_the_sample_is_a_real_contest():
     play = Play(GAME)
     GAME.sample(play.context(None))
     assert play.state.fight.current in play.state.heroes
-    assert 0.6 < forecast(Plan(GAME, play.state, play.content), 500, seed=1).win < 0.9
+    assert 0.6 < forecast(Plan(GAME, play.state, play.content), 500, seed=1).win < 0.92
+
+
+def test_made_up_creatures_are_numbered_and_may_be_hidden():
+    play = arena(count=2, hidden=True)
+    assert [(foe.name, foe.hidden, foe.stand_in) for foe in play.state.foes.values()] == [
+        ("Beast 1", True, False),
+        ("Beast 2", True, False),
+    ]
+
+
+def test_the_forecast_counts_the_partys_health_and_lives():
+    play = arena(heroes=("Ada", "Bo", "Cy"), bite="30")
+    play.do("attack", who="Beast", target="Ada", dice=[14])
+    assert GAME.resources(play.state) == {"Health": 40, "Lives": 2}

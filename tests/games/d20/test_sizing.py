@@ -1,8 +1,9 @@
 import pytest
 
+from critical_table.errors import Refused
 from critical_table.games.d20 import GAME
 from critical_table.table.checks import check, check_odds
-from tests.games.d20.arena import arena, told
+from tests.games.d20.arena import arena, offers, told
 
 
 def size_up(level, health, vs_level, vs_health):
@@ -56,3 +57,26 @@ def test_d5_it_takes_no_turn_and_a_veil_keeps_the_working():
     heard = told(play.do("size_up", as_="Ada", target="Beast"), play, "Ada")
     assert "ANNIHILATING" in heard and "More experienced" in heard and "100" not in heard
     assert play.state.fight.current == play["Ada"].id
+
+
+def test_d5_players_see_the_verdicts_of_those_who_have_looked():
+    def verdicts():
+        return [tag.label for tag in GAME.card(play.view("Bo"), play["Beast"]).tags]
+
+    play = arena(heroes=("Ada", "Bo"), health=20, start=None)
+    assert (verdicts(), offers(play, "Ada", "Ada")["Size up"].primary) == ([], True)
+    for _ in range(2):
+        play.do("size_up", as_="Ada", target="Beast")
+    assert (verdicts(), offers(play, "Ada", "Ada")["Size up"].primary) == (["Even for Ada"], False)
+    play.do("set", who="Ada", key="health", value=10)
+    assert verdicts() == ["Dangerous for Ada"]
+    play.do("remove", who="Ada")
+    assert play["Beast"].sized_by == []
+
+
+@pytest.mark.parametrize("who", ["Ada", "Beast"])
+def test_d5_needs_two_who_have_health(who):
+    play = arena(start=None)
+    play.do("set", who=who, key="health", value=0)
+    with pytest.raises(Refused, match="two who are standing"):
+        play.do("size_up", who="Ada", target="Beast")

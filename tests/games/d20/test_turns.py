@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import pytest
 
 from critical_table.errors import Refused
@@ -59,7 +61,7 @@ def test_health_set_to_zero_by_hand_ends_the_fight():
 def test_a_player_is_offered_an_attack_only_on_their_turn():
     play = arena(heroes=("Ada", "Bo"))
     assert offers(play, "Ada", "Ada")["Attack"].primary
-    assert "Attack" not in offers(play, "Bo", "Bo")
+    assert list(offers(play, "Bo", "Bo")) == ["Size up"]
 
 
 def test_a_group_check_passes_if_half_do():
@@ -86,3 +88,71 @@ def test_a_cautious_bot_heals_a_fallen_friend_or_else_drags_them_clear():
         play.do("harm", who="Bo", damage="20")
         play.do("bot_turn", dice=dice)
         assert (play["Bo"].health, play["Bo"].fallen) == expected
+
+
+@pytest.mark.parametrize(
+    ("class_", "move", "args", "dice"),
+    [
+        ("Monk", "use_ability", {"ability": "Tiger stance"}, []),
+        ("Healer", "use_ability", {"ability": "Mending touch"}, [1, 1]),
+        ("Rogue", "flee", {}, [10]),
+        ("Rogue", "wait", {}, []),
+    ],
+)
+def test_d2_anything_done_in_a_fight_takes_the_turn(class_, move, args, dice):
+    play = arena(class_=class_)
+    play.do("harm", damage="5")
+    play.do(move, as_="Ada", dice=dice, **args)
+    assert play.state.fight.current == play["Beast"].id
+
+
+@pytest.mark.parametrize(
+    ("start", "move", "args", "reason"),
+    [
+        ("start_fight", "attack", {"who": "Bo", "target": "Beast"}, "on their feet"),
+        ("start_fight", "surrender", {"who": "Bo"}, "on their feet"),
+        ("start_fight", "rejoin", {"who": "Ada"}, "who fled"),
+        ("start_fight", "ambush", {}, "already on"),
+        ("start_fight", "call_check", {"who": "Bo"}, "on their feet"),
+        (None, "improvise", {"who": "Bo"}, "on their feet"),
+        (None, "use_ability", {"who": "Bo", "ability": "Second wind"}, "on their feet"),
+        (None, "attack", {"who": "Ada", "target": "Beast"}, "No fight is on"),
+        (None, "surrender", {"who": "Ada"}, "no fight to give up"),
+        (None, "cancel_check", {}, "No check is open"),
+    ],
+)
+def test_moves_are_refused_out_of_place(start, move, args, reason):
+    play = arena(heroes=("Ada", "Bo"), start=start)
+    play.do("harm", who="Bo", damage="20")
+    with pytest.raises(Refused, match=reason):
+        play.do(move, **args)
+
+
+def test_a_fight_needs_only_one_standing_on_each_side_and_the_others_may_come_back():
+    play = arena(heroes=("Ada", "Bo"), count=2, start=None)
+    play.do("harm", who="Bo", damage="20")
+    play.do("parley")
+    with pytest.raises(Refused, match="nobody to talk to"):
+        play.do("parley")
+    play.do("rejoin", who="Beast 1")
+    play.do("start_fight")
+    play.do("rejoin", who="Beast 2")
+    for name in ("Ada", "Beast 1"):
+        play.do("wait", who=name)
+    assert play.state.fight.current == play["Beast 2"].id
+
+
+def test_a_check_has_odds_and_can_be_called_off():
+    play = arena(start=None)
+    play.do("call_check", difficulty=16)
+    assert play.preview("roll_check", who="Ada", helps="a rope").odds["success"] == Fraction(7, 20)
+    play.do("cancel_check")
+    assert play.state.trial is None
+
+
+def test_one_success_in_three_is_not_half():
+    play = arena(heroes=("Ada", "Bo", "Cy"), start=None)
+    play.do("call_check")
+    for name, face in (("Ada", 11), ("Bo", 10), ("Cy", 10)):
+        ctx = play.do("roll_check", who=name, dice=[face])
+    assert "the party fails" in told(ctx, play)

@@ -18,11 +18,13 @@ from critical_table.kit import (
 
 MOVES = Actions()
 HeroLevel = Annotated[int, between(1, 1000)]
+#: That of the ready characters and of the adventure.
+FIRST_LEVEL = 2
 
 
 def party_level(state: State) -> int:
     """The level at which a newcomer joins: the lowest in the party."""
-    return max(1, min((hero.level for hero in state.heroes.values()), default=1))
+    return max(1, min((hero.level for hero in state.heroes.values()), default=FIRST_LEVEL))
 
 
 def starting_weapon(content: Library, class_: Class, level: int) -> Weapon | None:

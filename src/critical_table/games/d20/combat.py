@@ -9,7 +9,7 @@ from critical_table.games.d20.rulings import Circumstance, Terms, ruled
 from critical_table.games.d20.state import Ctx, Fighter, Hero
 from critical_table.games.d20.trials import roll_against
 from critical_table.games.d20.turns import require_standing, take_turn
-from critical_table.kit import Actions, Effect, Name, Refused, unknown
+from critical_table.kit import Actions, Effect, Name, Refused, named
 
 MOVES = Actions()
 
@@ -100,10 +100,7 @@ def brace(ctx: Ctx, who: Fighter, ability: Ability) -> None:
 
 
 def _ready(ctx: Ctx, who: Fighter, name: str) -> Ability:
-    known = {each.name.casefold(): each for each in abilities_of(ctx.content, who)}
-    ability = known.get(name.strip().casefold())
-    if ability is None:
-        raise unknown("ability of theirs called", name, [each.name for each in known.values()])
+    ability = named(name, abilities_of(ctx.content, who), "ability of theirs")
     if uses_left(who, ability) == 0:
         raise Refused(f"{ability.name} has no uses left. A rest brings them back.")
     if in_force(who, ability):

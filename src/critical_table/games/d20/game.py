@@ -59,6 +59,8 @@ class D20(Game[State]):
         for each in ctx.state.figures():
             if each.target == figure.id:
                 each.target = ""
+            if isinstance(each, Creature) and figure.id in each.sized_by:
+                each.sized_by.remove(figure.id)
 
     def card(self, view: View[State], figure: Hero | Creature) -> Card:
         return sheet.card(view, figure)

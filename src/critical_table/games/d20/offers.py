@@ -51,16 +51,19 @@ def _own_moves(view: View[State], who: Fighter) -> Iterator[Offer]:
         yield from _turn(view, who)
     if isinstance(who, Hero) and (foes := view.visible(state.enemies(who))):
         fields = [Pick("target", "Creature", foes)]
-        yield Offer(sizing.size_up, "Size up", me, fields, icon="eye", detail="Takes no turn.")
-    if fight.on:
+        looked = any(who.id in foe.sized_by for foe in state.foes.values() if foe.standing)
+        leads = who.id in view.own and not (fight.on or state.trial or looked)
+        yield Offer(sizing.size_up, "Size up", me, fields, "eye", leads, detail="Takes no turn.")
+    if fight.on and may_act:
         yield Offer(combat.surrender, "Surrender", me, icon="flag", group=_OTHER, confirm=True)
 
 
 def _turn(view: View[State], who: Fighter) -> Iterator[Offer]:
     state, me = view.state, {"who": who.id}
     due = state.fight.current == who.id
-    # A creature runs itself, so the GM's own choice for it is never the big button.
     leads = due and isinstance(who, Hero)
+    if due and not leads:
+        yield Offer("bot_turn", "Let it go", icon="paw", primary=True, detail="It acts by its own nature.")
     group = "" if due or not state.fight.on else "Act out of turn"
     ready = ready_abilities(view.content, who)
     if state.fight.on:

@@ -43,8 +43,9 @@ def card(view: View[State], who: Hero | Creature) -> Card:
     shown.offers = offers_for(view, who)
     panels = [_abilities(view, who)] if is_hero or view.gm else []
     if isinstance(who, Creature):
-        sizers = [hero for hero in view.state.heroes.values() if hero.health]
-        if view.gm and sizers and who.standing:
+        sizers = [hero for hero in view.state.heroes.values() if hero.health and view.knows(hero)]
+        sizers = sizers if view.gm else [hero for hero in sizers if hero.id in who.sized_by]
+        if sizers and who.standing:
             shown.tags = [*shown.tags, _verdict(view, who, sizers)]
             panels.insert(0, _sizing_up(view, who, sizers))
         shown.stand_in = who.stand_in
@@ -89,8 +90,10 @@ def _verdict(view: View[State], creature: Creature, heroes: list[Hero]) -> Tag:
     verdicts = [sizing.verdict(hero, creature) for hero in heroes]
     best, worst = min(verdicts, key=sizing.VERDICTS.index), max(verdicts, key=sizing.VERDICTS.index)
     label = best.name if best is worst else f"{best.name} to {worst.name}"
+    if not view.gm and len(heroes) == 1:
+        label += f" for {view.name(heroes[0])}"
     each = ", ".join(f"{view.name(hero)}: {one.name}" for hero, one in zip(heroes, verdicts, strict=True))
-    return Tag(label.capitalize(), worst.tone, f"Sizing up, one against one. {each}.")
+    return Tag(label[0].upper() + label[1:], worst.tone, f"Sizing up, one against one. {each}.")
 
 
 def _sizing_up(view: View[State], creature: Creature, heroes: list[Hero]) -> Panel:

@@ -69,6 +69,8 @@ def size_up(ctx: Ctx, who: Hero, target: Creature) -> None:
     if ctx.previewing and target.veiled:
         ctx.note("Look it over to learn the verdict.")
         return
+    if who.id not in target.sized_by:
+        target.sized_by.append(who.id)
     ctx.note("{words}", words=impression(who, target))
     ctx.tell("Difficulty {working}", working=working(who, target), about=target, tone="detail")
     ctx.tell(

@@ -82,6 +82,8 @@ class Hero(Fighter):
 class Creature(Fighter):
     about: str = ""
     stand_in: bool = False
+    #: The characters who have sized it up, and so see its verdict on its card.
+    sized_by: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True)
