@@ -1,6 +1,6 @@
 """The battle mat: where tokens stand, and the moves that shift them."""
 
-from itertools import count
+from collections.abc import Iterator
 from math import dist
 from typing import Annotated, Any
 
@@ -33,16 +33,10 @@ def place(state: TableState, figure: Figure) -> None:
     mat = state.mat
     if not mat.on or figure.id in mat.spots:
         return
-    rows = max(1, int(mat.height / _SPACING) - 1)
-    side = -1 if figure.id in state.heroes else 1
-    for index in count():
-        column, row = divmod(index, rows)
-        offset = (row + 1) // 2 * (-1) ** row * _SPACING
-        x = mat.width / 2 + side * (mat.width / 6 + column * _SPACING)
-        spot = _on_mat(state, (x, mat.height / 2 + offset))
-        if spot[0] != round(x, 2) or all(dist(spot, other) >= 1 for other in mat.spots.values()):
-            mat.spots[figure.id] = spot
-            return
+    for spot in _ranks(state, -1 if figure.id in state.heroes else 1):
+        if _is_free(state, spot):
+            break
+    mat.spots[figure.id] = spot
 
 
 @SHARED.add("Battle mat")
@@ -53,14 +47,26 @@ def set_mat(
     height: Side | None = None,
     picture: Annotated[str, Field(max_length=80)] | None = None,
 ) -> None:
-    """Taking the mat away keeps its picture; `picture="none"` removes that."""
+    """Taking the mat away keeps its picture; `picture="none"` removes that.
+
+    A token that a smaller mat leaves outside goes to the edge or, if that spot is taken, to its side's ranks.
+    """
     state, mat = ctx.state, ctx.state.mat
+    was_on, old_picture, old_spots = mat.on, mat.picture, mat.spots if on else {}
     mat.on, mat.width, mat.height = on, width or mat.width, height or mat.height
     mat.picture = "" if picture == "none" else picture or mat.picture
-    mat.spots = {id_: _on_mat(state, spot) for id_, spot in mat.spots.items()} if on else {}
+    mat.spots = {id_: spot for id_, spot in old_spots.items() if spot == _on_mat(state, spot)}
+    for id_, spot in old_spots.items():
+        if id_ not in mat.spots and _is_free(state, edge := _on_mat(state, spot)):
+            mat.spots[id_] = edge
     for figure in state.figures():
         place(state, figure)
-    ctx.tell("The battle mat is on the table." if on else "The battle mat is put away.", tone="detail")
+    if not (on and was_on):
+        ctx.tell("The battle mat is on the table." if on else "The battle mat is put away.", tone="detail")
+    elif mat.picture and mat.picture != old_picture:
+        ctx.tell("The battle mat has a new picture.", tone="detail")
+    else:
+        ctx.tell('The battle mat is {size}".', size=f'{mat.width:g}" by {mat.height:g}', tone="detail")
 
 
 @SHARED.add("Move on the mat", actor="who")
@@ -77,6 +83,21 @@ def move_token(ctx: Context[Any], who: Combatant, x: float, y: float, freely: bo
         ctx.tell(
             '{who} {who:moves/move} {inches}".', who=who, inches=f"{dist(start, goal):.1f}", tone="detail"
         )
+
+
+def _ranks(state: TableState, side: int) -> Iterator[Spot]:
+    """Columns of spots from a side's front line back to the edge; then, for a crowd, every square of its half."""
+    mat = state.mat
+    for spacing, front in ((_SPACING, mat.width / 6), (1, 0.5)):
+        rows = max(1, int(mat.height / spacing) - 1)
+        for column in range(int((mat.width / 2 - 0.5 - front) / spacing) + 1):
+            x = mat.width / 2 + side * (front + column * spacing)
+            for row in range(rows):
+                yield _on_mat(state, (x, mat.height / 2 + (row + 1) // 2 * (-1) ** row * spacing))
+
+
+def _is_free(state: TableState, spot: Spot) -> bool:
+    return all(dist(spot, other) > 0.98 for other in state.mat.spots.values())
 
 
 def _on_mat(state: TableState, spot: Spot) -> Spot:

@@ -69,7 +69,7 @@ def _mat(campaign: Campaign, view: View[Any], seen: set[str]) -> Json | None:
         return None
     tokens = [
         {"id": figure.id, "x": x, "y": y, "movable": view.controls(figure)}
-        | {"reach": dict(campaign.game.reach(view, figure)) if view.controls(figure) else {}}
+        | {"reach": dict(campaign.game.reach(view, figure)) if view.knows(figure) else {}}
         for figure in view.state.figures()
         if figure.id in seen and figure.id in mat.spots
         for x, y in [mat.spots[figure.id]]

@@ -1,0 +1,65 @@
+// The battle mat, as the table's pages load it. It keeps one node of its own, in the page or over the whole screen.
+
+import { openSheet } from "./dialog.js";
+import { h, patch, useStyles } from "./dom.js";
+import { inspector } from "./mat/inspector.js";
+import { onEscape } from "./mat/keys.js";
+import { Mat } from "./mat/state.js";
+import { surface } from "./mat/surface.js";
+import { toolbar } from "./mat/toolbar.js";
+
+await useStyles("mat");
+
+const root = h(".mat-root");
+let mat, sheet, asked;
+
+/** Call it on every redraw while the screen has a mat. */
+export function matView(screen, table) {
+  mat ??= start(table);
+  const justLaidOut = !root.isConnected && !asked && table.gm && navigator.userActivation?.isActive;
+  if (justLaidOut) requestAnimationFrame(() => root.scrollIntoView({ block: "nearest" }));
+  mat.take(screen.mat);
+  draw();
+  return sheet ? h(".mat-away") : root;
+}
+
+function start(table) {
+  const started = new Mat(table, draw);
+  const sizes = new ResizeObserver(([{ contentRect }]) => {
+    if (!contentRect.width || !contentRect.height) return;
+    started.camera.resize(contentRect.width, contentRect.height);
+    started.take(started.ground);
+    draw();
+  });
+  queueMicrotask(() => sizes.observe(root.querySelector(".mat-view")));
+  return started;
+}
+
+function draw() {
+  if (!mat.table.screen.mat) return;
+  const { watching } = mat;
+  const props = { role: "group", "aria-label": "Battle mat", class: { full: mat.full, watching }, onkeydown: (event) => onEscape(mat, event) };
+  patch(root, h(".mat", props, !watching && toolbar(mat, toggleFull), surface(mat), !watching && inspector(mat)));
+}
+
+function toggleFull() {
+  if (sheet) return sheet.close();
+  const { table } = mat;
+  const yours = () => table.screen.questions.filter((question) => question.yours).map((question) => question.id);
+  const focusButton = () => root.querySelector(".mat-full").focus();
+  const body = (sheet) => {
+    // A new question waits on the table underneath.
+    if (!table.screen.mat || yours().some((id) => !asked.includes(id))) queueMicrotask(sheet.close);
+    return root;
+  };
+  const onclose = () => {
+    [sheet, mat.full, mat.leaveFull] = [null, false, null];
+    table.redraw();
+    requestAnimationFrame(() => ((asked = null), focusButton()));
+  };
+  [asked, mat.full] = [yours(), true];
+  sheet = openSheet({ title: "Battle mat", icon: "map", size: "full mat-sheet", body, onclose });
+  mat.leaveFull = sheet.close;
+  table.redraw();
+  focusButton();
+}

@@ -1,0 +1,39 @@
+// Sums on spots, which are `{x, y}`.
+
+export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+export const apart = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+export const tenths = (length) => Number(length.toFixed(1));
+export const inches = (length) => `${tenths(length)}″`;
+export const spoken = (length) => `${tenths(length)} ${tenths(length) === 1 ? "inch" : "inches"}`;
+
+export function towards(start, goal, length) {
+  const share = Math.min(1, length / (apart(start, goal) || 1));
+  return { x: start.x + (goal.x - start.x) * share, y: start.y + (goal.y - start.y) * share };
+}
+
+export function nearest(spots, to) {
+  return spots.reduce((best, spot) => (best && apart(best, to) <= apart(spot, to) ? best : spot), null);
+}
+
+const GOLDEN_ANGLE = 2.4;
+const MOST_PASSES = 24;
+
+/** Copies of the spots, eased away from each other until they are `gap` apart. */
+export function spread(spots, gap) {
+  const eased = spots.map((spot) => ({ ...spot }));
+  for (let pass = 0, crowded = true; crowded && pass < MOST_PASSES; pass++) {
+    crowded = false;
+    eased.forEach((one, index) => {
+      for (let before = 0; before < index; before++) {
+        const other = eased[before];
+        if (Math.abs(one.x - other.x) >= gap) continue;
+        const length = apart(one, other);
+        if (length >= gap * 0.99) continue;
+        const angle = length ? Math.atan2(one.y - other.y, one.x - other.x) : index * GOLDEN_ANGLE;
+        const [x, y] = [Math.cos(angle), Math.sin(angle)].map((part) => (part * (gap - length)) / 2);
+        [one.x, one.y, other.x, other.y, crowded] = [one.x + x, one.y + y, other.x - x, other.y - y, true];
+      }
+    });
+  }
+  return eased;
+}

@@ -1,0 +1,86 @@
+// The GM's sheet for the mat's size and picture.
+
+import { attempt, openSheet, toast } from "../dialog.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { store, stored } from "../stored.js";
+import { stepper, toggle } from "../table/inputs.js";
+import { clamp, tenths } from "./geometry.js";
+import { NO_GRID } from "./surface.js";
+
+const [SHORTEST, LONGEST] = [6, 200];
+const SIZES = { Room: [18, 12], Skirmish: [36, 24], Battlefield: [72, 48] };
+
+export function openSetup(mat) {
+  const { table } = mat;
+  const draft = { width: mat.ground.width, height: mat.ground.height, picture: mat.ground.picture };
+  /** The picture's width over its height, once that is known. */
+  let shape = 0;
+  let uploading = false;
+
+  /** With a picture, the other side follows. */
+  function resize(size) {
+    Object.assign(draft, size);
+    if (shape && size.width) draft.height = tenths(size.width / shape);
+    else if (shape && size.height) draft.width = tenths(size.height * shape);
+    sheet.redraw();
+  }
+
+  async function measurePicture() {
+    const image = h("img", { src: table.picture(draft.picture) });
+    await image.decode().catch(() => {});
+    shape = image.naturalWidth / image.naturalHeight || 0;
+  }
+
+  async function upload({ currentTarget: input }) {
+    const [file] = input.files;
+    if (!file) return;
+    uploading = true;
+    sheet.redraw();
+    const reply = await attempt(() => table.api.upload("/pictures", file));
+    if (reply) {
+      draft.picture = reply.id;
+      await measurePicture();
+      // As near its width as leaves both sides within bounds. A mere strip of a picture gets margins.
+      const width = clamp(clamp(draft.width, SHORTEST * shape, LONGEST * shape), SHORTEST, LONGEST);
+      if (shape) Object.assign(draft, { width: tenths(width), height: tenths(clamp(width / shape, SHORTEST, LONGEST)) });
+    }
+    [uploading, input.value] = [false, ""];
+    sheet.redraw();
+  }
+
+  async function save(event) {
+    event.preventDefault();
+    if (![draft.width, draft.height].every((side) => side >= SHORTEST && side <= LONGEST)) {
+      return toast(`Each side of the mat is ${SHORTEST} to ${LONGEST} inches. Change the width or the height.`, "bad");
+    }
+    const changed = Object.keys(draft).some((key) => draft[key] !== mat.ground[key]);
+    if (!changed || (await table.act("set_mat", { ...draft, picture: draft.picture || "none" }))) sheet.close();
+  }
+
+  const side = (label, key) => stepper({ label, low: SHORTEST, high: LONGEST }, draft[key], (value) => resize({ [key]: value }));
+  const preset = ([name, [width, height]]) => {
+    const pressed = draft.width === width && (Boolean(shape) || draft.height === height);
+    return h("button.chip", { type: "button", "aria-pressed": pressed, onclick: () => resize({ width, height }) }, name);
+  };
+  const removePicture = () => ((shape = 0), resize({ picture: "" }));
+  const body = () =>
+    h(
+      "form.stack",
+      { id: "mat-setup", novalidate: true, onsubmit: save },
+      draft.picture && h("img.mat-preview", { src: table.picture(draft.picture), alt: "The mat's picture" }),
+      h(
+        ".cluster",
+        h("label.chip", h("input", { type: "file", accept: "image/*", disabled: uploading, onchange: upload }), icon("picture"), uploading ? "Uploading…" : "Choose a picture"),
+        draft.picture && h("button", { type: "button", onclick: removePicture }, icon("trash"), "Remove the picture"),
+      ),
+      h(".cluster", { role: "group", "aria-label": "Usual sizes" }, Object.entries(SIZES).map(preset)),
+      h(".mat-sides", side("Width in inches", "width"), side("Height in inches", "height")),
+      h("small", "The mat takes the shape of its picture. If that has a grid, make the width its number of squares."),
+      toggle("Draw the grid", !stored(NO_GRID), (on) => (store(NO_GRID, on ? null : true), table.redraw()), "On this device."),
+    );
+  const putAway = async () => (await table.act("set_mat", { on: false })) && sheet.close();
+  const foot = () => [h("button", { onclick: putAway }, "Put the mat away"), h("button.primary", { form: "mat-setup", disabled: uploading }, "Save")];
+  const sheet = openSheet({ title: "Set up the mat", icon: "map", body, foot });
+  if (draft.picture) measurePicture();
+}
