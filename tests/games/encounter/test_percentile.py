@@ -121,6 +121,7 @@ def test_every_ability_is_on_the_sheet_with_its_sum_and_one_tap_roll():
     rows = {row.label: row for row in panel.rows}
     assert panel.searchable
     assert {"Illicit", "Conjure", "Restore Courage", "Charm"} <= rows.keys()
+    assert not rows.pop("Magical Attack").offers
     assert all(row.stand_in and row.value.terms and not row.offers[0].fields for row in rows.values())
 
 

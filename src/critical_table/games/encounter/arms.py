@@ -67,6 +67,11 @@ def promise(table: Table, unit: Unit, weapon: Weapon) -> float:
     return Dice.parse(weapon.damage).mean * (0.5 if too_much(table, unit, weapon) else 1)
 
 
+def longest_missile(table: Table, unit: Unit) -> Weapon | None:
+    farthest = max(arms(table, unit), key=lambda weapon: weapon.long)
+    return farthest if farthest.long else None
+
+
 def attack_ability(unit: Unit, weapon: Weapon, *, missile: bool, sneak: bool = False) -> str:
     if weapon.magical:
         return "magical_attack"

@@ -2,24 +2,24 @@
 
 from math import dist
 
-from critical_table.games.encounter.arms import arms, promise
+from critical_table.games.encounter.arms import BOLT, arms, promise
 from critical_table.games.encounter.attacks import strike, usable
 from critical_table.games.encounter.bombs import caught
 from critical_table.games.encounter.entries import Spell
 from critical_table.games.encounter.kinds import GEAR, find_spell
 from critical_table.games.encounter.minds import control, counts_as, free_reins, mind_of, stun, victims
 from critical_table.games.encounter.movement import advance, inches_left
-from critical_table.games.encounter.positions import band, enemies, melee_targets, missile_targets
+from critical_table.games.encounter.positions import at_short_range, enemies, melee_targets, missile_targets
 from critical_table.games.encounter.rest import use_item
 from critical_table.games.encounter.rounds import hold, reveal
 from critical_table.games.encounter.scores import full_hp, is_robot, level_in, odds
-from critical_table.games.encounter.spells import cast, most_targets
+from critical_table.games.encounter.spells import cast, in_blast_range, most_targets, over_pit
 from critical_table.games.encounter.state import Bomb, Ctx, Foe, Hero, Table, Unit
 
 
 def take_turn(ctx: Ctx) -> None:
     state = ctx.state
-    unit = state.figure(state.fight.current or "")
+    unit = state.figure(state.fight.current)
     if unit is None:
         return
     phase = state.battle.phase
@@ -46,8 +46,11 @@ def nearest(table: Table, unit: Unit, others: list[Unit]) -> Unit:
 
 
 def prefers_range(table: Table, unit: Unit) -> bool:
+    """A warlock always does: a bolt is no worse from afar, and the warlock is safer there."""
     near = far = 0.0
     for weapon in arms(table, unit):
+        if weapon.name == BOLT:
+            return True
         worth = promise(table, unit, weapon)
         if weapon.long and not weapon.thrown:
             far = max(far, worth)
@@ -62,11 +65,9 @@ def _move(ctx: Ctx, unit: Unit) -> bool:
         return False
     target = nearest(ctx, unit, others)
     shoots = prefers_range(ctx, unit) and not target.covered
-    if shoots and any(band(ctx, unit, target, each) == "short" for each in arms(ctx, unit) if each.long):
+    if (shoots and at_short_range(ctx, unit, target)) or inches_left(ctx, unit) <= 0:
         return False
-    if inches_left(ctx, unit) <= 0:
-        return False
-    advance(ctx, unit, target)
+    advance(ctx, unit, target, "short" if shoots else "melee")
     return True
 
 
@@ -157,7 +158,9 @@ def _aim(ctx: Ctx, unit: Unit, spell: Spell) -> list[Unit] | None:
         found = [each for each in friends if each.condition == "dead"]
     elif effect in ("damage", "fire_blast", "cease", "curse", "enslave", "pit", "bomb"):
         found = sorted((each for each in enemies(ctx, unit) if not each.held), key=lambda each: -each.hp)
-        if effect == "enslave":
+        if effect == "fire_blast":
+            found = [each for each in found if in_blast_range(ctx, unit, each)]
+        elif effect == "enslave":
             found = [each for each in found if isinstance(each, Foe) and mind_of(each) == "intelligent"]
         elif effect in ("bomb", "pit"):
             found = [each for each in found if _clear_of_friends(ctx, unit, each, spell)][:2]
@@ -170,5 +173,8 @@ def _clear_of_friends(ctx: Ctx, unit: Unit, target: Unit, spell: Spell) -> bool:
     mat = ctx.state.mat
     if not mat.on:
         return target.place != "melee"
-    near, far = caught(ctx, Bomb(unit.id, spell, spot=mat.spots[target.id]))
-    return all(each.party != unit.party for each in (near + far if spell.effect == "bomb" else near))
+    spot = mat.spots[target.id]
+    near, far = caught(ctx, Bomb(unit.id, spell, spot=spot))
+    return all(
+        each.party != unit.party for each in (near + far if spell.effect == "bomb" else over_pit(ctx, spot))
+    )

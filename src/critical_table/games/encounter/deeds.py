@@ -39,6 +39,8 @@ def _approve(ctx: Ctx, deed: Deed) -> None:
         hero.grimoire.append(deed.spell.name)
     if deed.weapon:  # Devising a weapon is not yet beating someone with it.
         hero.weapons.append(deed.weapon.name)
+        if deed.weapon.needs_ammunition:
+            hero.ammunition[deed.weapon.name] = 1
     elif career := hero.career(deed.calling):
         career.deed = True
         ctx.tell("{hero} {hero:has/have} done the deed for the next level.", hero=hero, tone="good")

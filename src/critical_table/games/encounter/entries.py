@@ -71,10 +71,14 @@ class Weapon:
         return not self.melee
 
     @property
-    def summary(self) -> str:
+    def use(self) -> str:
         span = f'range {self.short:g}"/{self.long:g}"' if self.long else f'reach {self.reach:g}"'
         marks = [mark for mark in ("scientific", "thrown", "energy", "magical") if getattr(self, mark)]
-        return ", ".join([self.damage, span, *marks, *([f"{self.price} GC"] if self.price else [])])
+        return ", ".join([self.damage, span, *marks])
+
+    @property
+    def summary(self) -> str:
+        return f"{self.use}, {self.price} GC"
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,13 +18,14 @@ def qualifies(table: Table, career: Career) -> bool:
     return career.xp >= xp_for(table, career, career.level + 1)
 
 
-def earn(ctx: Ctx, hero: Hero, why: str, points: int) -> None:
-    if points > 0 and ctx.state.rules.bonus_each_award and attempt(ctx, hero, "experience_bonus"):
-        points *= 2
-    hero.tally[why] = hero.tally.get(why, 0) + points
-    ctx.tell(
-        "{hero} {hero:tallies/tally} {points:+} XP: {why}.", hero=hero, points=points, why=why, tone="detail"
-    )
+def earn(ctx: Ctx, heroes: Sequence[Hero], why: str, points: int) -> None:
+    """Add `points` to each one's tally."""
+    ctx.tell("{points:+} XP for {heroes}: {why}.", heroes=list(heroes), points=points, why=why, tone="detail")
+    for hero in heroes:
+        doubled = points > 0 and ctx.state.rules.bonus_each_award and attempt(ctx, hero, "experience_bonus")
+        hero.tally[why] = hero.tally.get(why, 0) + points * (2 if doubled else 1)
+        if doubled:
+            ctx.tell("{hero} {hero:doubles/double} it.", hero=hero, tone="good")
 
 
 def contribute(by: Unit | None, target: Unit) -> None:
@@ -44,8 +45,8 @@ def score(ctx: Ctx, foe: Foe) -> None:
     earners = [state.heroes[each] for each in foe.contributors if each in state.heroes]
     earners = earners or [hero for hero in state.heroes.values() if hero.condition == "up" and not foe.hidden]
     value = foe.profile.value if state.rules.xp_from_price else foe.profile.worth
-    for hero in earners:
-        earn(ctx, hero, "monsters", state.rules.share(value, 1, len(earners)))
+    if earners:
+        earn(ctx, earners, "monsters", state.rules.share(value, 1, len(earners)))
 
 
 def chosen_or_living(ctx: Ctx, heroes: Sequence[Hero]) -> list[Hero]:
@@ -58,15 +59,15 @@ def chosen_or_living(ctx: Ctx, heroes: Sequence[Hero]) -> list[Hero]:
 @MOVES.add("Award experience")
 def award(ctx: Ctx, points: int = 10, why: Name = "encounters", heroes: Sequence[Hero] = ()) -> None:
     """To each of `heroes`, or to everyone alive. The default is the reward for an encounter without a fight."""
-    for hero in chosen_or_living(ctx, heroes):
-        earn(ctx, hero, why, points)
+    earn(ctx, chosen_or_living(ctx, heroes), why, points)
 
 
 @MOVES.add("A companion was allowed to die")
 def mourn(ctx: Ctx, heroes: Sequence[Hero] = ()) -> None:
-    for hero in chosen_or_living(ctx, heroes):
-        earn(ctx, hero, "companions allowed to die", -25)
-        earn(ctx, hero, "lessons learned", ctx.roll(_LESSON, hero, "the lesson learned"))
+    mourners = chosen_or_living(ctx, heroes)
+    earn(ctx, mourners, "companions allowed to die", -25)
+    for hero in mourners:
+        earn(ctx, [hero], "lessons learned", ctx.roll(_LESSON, hero, "the lesson learned"))
 
 
 @MOVES.add("End the night and award experience")
@@ -76,9 +77,9 @@ def end_night(ctx: Ctx, completed: bool = True) -> None:
         raise Refused("Experience is totalled after the fighting. Finish the fight first.")
     heroes = chosen_or_living(ctx, ())
     ctx.tell("The night's experience", tone="heading")
+    if completed:
+        earn(ctx, heroes, "finishing alive", 50)
     for hero in heroes:
-        if completed:
-            earn(ctx, hero, "finishing alive", 50)
         _total_up(ctx, hero)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from critical_table.games.encounter import bot, monsters, movement, rounds, rulings
-from critical_table.games.encounter.arms import arms
+from critical_table.games.encounter.arms import longest_missile
 from critical_table.games.encounter.kinds import KINDS
 from critical_table.games.encounter.levels import points_left
 from critical_table.games.encounter.names import ABILITIES, label
@@ -30,7 +30,7 @@ class EncounterCritical(Game[State]):
         "its tables. It has no open licence. The tables, equipment and monsters here are our own stand-ins."
     )
     gm_title = "Journey Master"
-    look = Look(hue=320, icon="planet", lettering="mono")
+    look = Look(hue=265, icon="planet", lettering="mono")
     state_type = State
     moves = MOVES
     checks = CHECKS
@@ -80,7 +80,7 @@ class EncounterCritical(Game[State]):
         bot.take_turn(ctx)
 
     def due(self, state: State) -> Sequence[str]:
-        return rounds.due(state)
+        return [unit.id for unit in rounds.due(state)]
 
     def arrive(self, ctx: Ctx, figure: Unit) -> None:
         if isinstance(figure, Hero):
@@ -102,10 +102,9 @@ class EncounterCritical(Game[State]):
     def reach(self, view: Seat, figure: Unit) -> Mapping[str, float]:
         if figure.condition != "up" or not view.knows(figure):
             return {}
-        farthest = max(arms(view, figure), key=lambda weapon: weapon.long)
         rings = {"Move": movement.inches_left(view, figure), "Melee": melee_range(view, figure)}
-        if farthest.long:
-            rings |= {"Short range": farthest.short, "Long range": farthest.long}
+        if missile := longest_missile(view, figure):
+            rings |= {"Short range": missile.short, "Long range": missile.long}
         return {name: inches for name, inches in rings.items() if inches > 0}
 
     def card(self, view: Seat, figure: Unit) -> Card:

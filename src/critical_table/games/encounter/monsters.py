@@ -6,10 +6,12 @@ from critical_table.games.encounter.entries import Inches, Level, Mind, Monster,
 from critical_table.games.encounter.kinds import ARMOUR, FOES
 from critical_table.games.encounter.percentile import PASS_FAIL, succeeds, verdict
 from critical_table.games.encounter.rounds import require_peace
-from critical_table.games.encounter.scores import worn
+from critical_table.games.encounter.scores import full_hp, worn
 from critical_table.games.encounter.shopping import give_gold
 from critical_table.games.encounter.state import MOVES, Ctx, Foe, Table
-from critical_table.kit import Count, DiceText, Name, Refused, Sum, between, enlist
+from critical_table.kit import Count, DiceText, Name, Refused, Sum, add_foes, between, enlist
+
+_MOST_REINFORCEMENTS = 12
 
 
 def spawn(entry: Monster, *, stand_in: bool) -> Foe:
@@ -25,6 +27,14 @@ def make_foe(ctx: Ctx, entry: Monster) -> Foe:
     if suits and not entry.armour and entry.armoured > 0 and ctx.draw(100) < entry.armoured:
         foe.armour = [ctx.pick(suits[: entry.level + 1]).name]
     return foe
+
+
+@MOVES.add("Add foes for a strong party")
+def reinforce(ctx: Ctx, foe: Name, over: Count, per: Annotated[int, between(1)]) -> None:
+    """One more for every `per` hit points that the living party has `over` this many, when unhurt."""
+    count = (sum(full_hp(ctx, hero) for hero in ctx.state.living()) - over) // per
+    if count > 0:
+        add_foes(ctx, foe, min(count, _MOST_REINFORCEMENTS))
 
 
 @MOVES.add("Make up a foe")

@@ -1,16 +1,19 @@
 """Moving in battle, on the mat or without it."""
 
-from math import dist, sqrt
+from math import atan2, cos, dist, radians, sin, sqrt
+from typing import Literal
 
+from critical_table.games.encounter.arms import arms, longest_missile, promise
 from critical_table.games.encounter.entries import LONGEST_REACH, Inches
-from critical_table.games.encounter.positions import SLACK, enemies, enemies_within, melee_range
-from critical_table.games.encounter.rounds import able, due, reveal
+from critical_table.games.encounter.positions import SLACK, Spot, enemies, enemies_within, melee_range
+from critical_table.games.encounter.rounds import able, catch_unaware, due, reveal
 from critical_table.games.encounter.scores import move_rate
 from critical_table.games.encounter.state import MOVES, Ctx, Place, Table, Unit
-from critical_table.kit import Refused, move_token, require_fight, towards
+from critical_table.kit import GM, Refused, move_token, require_fight, towards
 
-Spot = tuple[float, float]
 PLACES: dict[Place, str] = {"melee": "in melee", "short": "at short range", "long": "at long range"}
+_TOKEN = 0.95  # Tokens are an inch across, and may touch.
+_FLANKS = [radians(degrees) for degrees in (0, 30, -30, 60, -60, 90, -90)]
 
 
 def inches_left(table: Table, unit: Unit) -> float:
@@ -24,10 +27,8 @@ def may_move(table: Table, unit: Unit) -> bool:
     state = table.state
     waited_for = due(state)
     if state.battle.phase == "movement":
-        return any(each.party == unit.party for each in filter(None, map(state.figure, waited_for[:1])))
-    return (
-        state.battle.phase == "melee" and state.rules.stand_fast and unit.id in waited_for and not unit.swings
-    )
+        return not unit.spent and any(each.party == unit.party for each in waited_for)
+    return state.battle.phase == "melee" and state.rules.stand_fast and unit in waited_for and not unit.swings
 
 
 def _allowance(ctx: Ctx, unit: Unit) -> float:
@@ -42,10 +43,15 @@ def _allowance(ctx: Ctx, unit: Unit) -> float:
     return left
 
 
-def _halt(ctx: Ctx, unit: Unit) -> None:
-    unit.halted = True
-    if ctx.state.battle.phase == "movement":
-        ctx.state.fight.acted(unit)
+def _end_move(ctx: Ctx, unit: Unit, *, halt: bool = True) -> None:
+    """The leading side moves first. So if one of them moves late, out of a melee, the other side may follow."""
+    state, battle = ctx.state, ctx.state.battle
+    unit.halted |= halt
+    if battle.phase == "movement" and halt:
+        state.fight.acted(unit)
+    elif battle.phase == "melee" and unit.party == battle.party_leads and may_move(ctx, unit):
+        battle.phase = "movement"
+        state.fight.waiting = [each.id for each in state.units(state.fight.order) if each.party != unit.party]
 
 
 def _entry(start: Spot, goal: Spot, centre: Spot, radius: float) -> float | None:
@@ -70,29 +76,48 @@ def walk(ctx: Ctx, unit: Unit, goal: Spot) -> Spot:
         if entry is not None and entry <= inches + SLACK:
             inches, stopped = min(inches, entry), True
     unit.moved += inches
-    if stopped or inches >= left - SLACK:
-        _halt(ctx, unit)
+    _end_move(ctx, unit, halt=stopped or inches >= left - SLACK)
     return towards(start, goal, inches)
 
 
+def _approach(table: Table, who: Unit, target: Unit, inches: float) -> Spot:
+    """The nearest spot at this distance from the target where no token stands yet."""
+    spots = table.state.mat.spots
+    start, (x, y) = spots[who.id], spots[target.id]
+    if dist(start, (x, y)) <= inches + SLACK:
+        return start
+    facing = atan2(start[1] - y, start[0] - x)
+    ring = [(x + inches * cos(facing + turn), y + inches * sin(facing + turn)) for turn in _FLANKS]
+    taken = [spot for spot in spots.values() if spot != start and dist(spot, (x, y)) < inches + _TOKEN]
+    return max(ring, key=lambda spot: min([_TOKEN, *(dist(spot, each) for each in taken)]))
+
+
+def _best_reach(table: Table, unit: Unit) -> float:
+    in_hand = (weapon for weapon in arms(table, unit) if weapon.melee)
+    return max(in_hand, key=lambda weapon: (promise(table, unit, weapon), weapon.reach)).reach
+
+
 @MOVES.add("Close in", actor="who")
-def advance(ctx: Ctx, who: Unit, target: Unit) -> None:
-    """Without the mat, one move closes from long range to short, or from short range to melee."""
+def advance(ctx: Ctx, who: Unit, target: Unit, to: Literal["melee", "short"] = "melee") -> None:
+    """As far as melee, or `to` short range. Without the mat, a move is one step: long, short, melee."""
     _allowance(ctx, who)
     if target is who or target.party == who.party:
         raise Refused("That is one of their own side. Choose an enemy to close with.")
-    mat = ctx.state.mat
-    if mat.on:
-        start, goal = mat.spots[who.id], mat.spots[target.id]
-        move_token(ctx, who, *towards(start, goal, max(0, dist(start, goal) - melee_range(ctx, who))))
+    if ctx.state.mat.on:
+        missile = longest_missile(ctx, who) if to == "short" else None
+        move_token(
+            ctx, who, *_approach(ctx, who, target, missile.short if missile else _best_reach(ctx, who))
+        )
     elif who.place == "long" or target.place == "long":
         (who if who.place == "long" else target).place = "short"
         ctx.tell("{who} {who:closes/close} the distance to {target}.", who=who, target=target)
+    elif to == "short":
+        raise Refused("They are within short range already. Hold position, or charge.")
     else:
         reveal(ctx, who)
         who.place = target.place = "melee"
         ctx.tell("{who} {who:charges/charge} at {target}.", who=who, target=target)
-    _halt(ctx, who)
+    _end_move(ctx, who)
 
 
 @MOVES.add("Fall back", actor="who")
@@ -106,7 +131,7 @@ def fall_back(ctx: Ctx, who: Unit) -> None:
     else:
         who.place = "short" if who.place == "melee" else "long"
         ctx.tell("{who} {who:falls/fall} back to {place} range.", who=who, place=who.place)
-    _halt(ctx, who)
+    _end_move(ctx, who)
 
 
 @MOVES.add("Set where someone stands")
@@ -129,11 +154,14 @@ def set_place(
 
 
 @MOVES.add("Catch a side unaware")
-def surprise(ctx: Ctx, party: bool = False) -> None:
-    """They do nothing until attacked or the round ends, and are open to Sneak Attacks."""
-    for unit in ctx.state.figures():
-        unit.unaware = unit.party == party and unit.condition == "up"
-    ctx.tell("The party is caught unaware." if party else "The foes are caught unaware.", tone="warning")
+def surprise(ctx: Ctx, side: Literal["foes", "party", "nobody"] = "foes") -> None:
+    """Now, or as the next fight starts. They do nothing until attacked or the round ends."""
+    battle = ctx.state.battle
+    was, battle.surprised = battle.surprised, "" if side == "nobody" else side
+    if ctx.state.fight.on:
+        catch_unaware(ctx)
+    elif was or battle.surprised:
+        ctx.tell("Unaware as the next fight starts: {side}.", side=side, to=GM, tone="detail")
 
 
 @MOVES.add("Set the terrain")

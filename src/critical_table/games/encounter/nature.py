@@ -38,6 +38,7 @@ class Nature:
     levels: dict[ClassKey, int]
     rows: dict[ClassKey, dict[str, Any]]
     robot: bool
+    bionic: bool
     unclothed: bool
 
     def total(self, key: str) -> int:
@@ -157,5 +158,6 @@ def _work_out(table: Table, hero: Hero) -> Nature:
         levels=levels,
         rows=rows,
         robot=all(race.robot for race in parents),
+        bionic=len({race.robot for race in parents}) > 1,
         unclothed=hero.quirks and any(race.unclothed for race in parents),
     )

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from critical_table.games.encounter.arms import arms
 from critical_table.games.encounter.charts import Charts
+from critical_table.games.encounter.entries import Armour
+from critical_table.games.encounter.kinds import ARMOUR
 from critical_table.games.encounter.names import ABILITIES, ATTACKS, STATS, key_of
 from critical_table.games.encounter.nature import nature
 from critical_table.games.encounter.scores import ability_of, level_in, odds, suit_of
@@ -23,19 +26,30 @@ def succeeds(ctx: Ctx, chance: int, by: Unit | None, why: str) -> bool:
     return best > 0 and ctx.roll(D100, by, why, cuts=(best + 1,)) <= best
 
 
-def _explain(ctx: Ctx, who: Unit, key: str, chance: Sum, about: Unit | None = None) -> int:
+def announce(ctx: Ctx, who: Unit, key: str, chance: Sum, about: Unit | None = None) -> str:
+    """Show an ability's sum, and name its roll: for a player, with the number that they need."""
     if not ctx.wordy:
-        return ctx.explain(key, chance, who, about)
+        ctx.explain(key, chance, who, about)  # Odds stay secret if any branch meets a veiled number.
+        return key
+    name = ctx.state.rules.label(key)
     ours = (
         key in nature(ctx, who).stand_ins if isinstance(who, Hero) else isinstance(who, Foe) and who.stand_in
     )
-    return ctx.explain(ctx.state.rules.label(key) + " (stand-in)" * ours, chance, who, about)
+    ctx.explain(name + " (stand-in)" * ours, chance, who, about)
+    return f"{name} ({chance.total}%)" if isinstance(who, Hero) and not (about and about.veiled) else name
+
+
+def announce_armour(ctx: Ctx, who: Unit, piece: Armour, what: str, chance: int) -> str:
+    """The same for one of a piece of armour's own rolls."""
+    ours = ctx.wordy and ctx.content[ARMOUR].is_stand_in(piece.name)
+    ctx.explain(f"Armour's {what}" + " (stand-in)" * ours, Sum(chance, piece.name), who)
+    return f"{piece.name}'s {what} ({chance}%)" if isinstance(who, Hero) else f"armour's {what}"
 
 
 def attempt(ctx: Ctx, who: Unit, key: str, chance: Sum | None = None, about: Unit | None = None) -> bool:
     """Show an ability's sum and roll it."""
-    total = _explain(ctx, who, key, chance or odds(ctx, who, key), about)
-    return succeeds(ctx, total, who, ctx.state.rules.label(key))
+    chance = chance or odds(ctx, who, key)
+    return succeeds(ctx, chance.total, who, announce(ctx, who, key, chance, about))
 
 
 def verdict(ctx: Ctx, success: bool) -> bool:
@@ -61,8 +75,7 @@ def spoiled(ctx: Ctx, who: Unit) -> bool:
     suit = suit_of(ctx, who)
     if suit is None:
         return False
-    chance = ctx.explain("Armour's chance to interfere", Sum(suit.save, suit.name), who)
-    if not succeeds(ctx, chance, who, "armour getting in the way"):
+    if not succeeds(ctx, suit.save, who, announce_armour(ctx, who, suit, "chance to interfere", suit.save)):
         return False
     ctx.tell("{who's} armour clanks at the worst moment and ruins it.", who=who, tone="bad")
     return True
@@ -71,6 +84,11 @@ def spoiled(ctx: Ctx, who: Unit) -> bool:
 def is_magic(table: Table, who: Unit, key: str) -> bool:
     """Whether a roll is real magic unless its player says otherwise."""
     return level_in(table, who, "warlock") > 0 and key in table.content.derived(Charts).abilities_of("mag")
+
+
+def may_roll(table: Table, who: Unit, key: str) -> bool:
+    """Anyone may try anything, but for Magical Attack."""
+    return key != "magical_attack" or isinstance(who, Foe) or any(each.magical for each in arms(table, who))
 
 
 def next_drained(table: Table, hero: Hero) -> str:
@@ -95,12 +113,11 @@ def drain(ctx: Ctx, who: Unit, success: bool) -> None:
 
 
 def _try(ctx: Ctx, who: Unit, key: str, chance: Sum, magic: bool, why: str) -> bool:
-    name = ctx.state.rules.label(key)
-    total = _explain(ctx, who, key, chance)
+    name, total, called = ctx.state.rules.label(key), chance.total, announce(ctx, who, key, chance)
     if magic:
         ctx.note("Real magic: it costs 1 point of an ability for good.", tone="warning")
     hampered = total > 0 and (magic or key == "seduce") and spoiled(ctx, who)
-    success = verdict(ctx, not hampered and succeeds(ctx, total, who, name))
+    success = verdict(ctx, not hampered and succeeds(ctx, total, who, called))
     told = "{who} {who:succeeds/succeed} at {name}" if success else "{who} {who:fails/fail} at {name}"
     ctx.tell(
         told + (": {why}" if why else "."), who=who, name=name, why=why, tone="good" if success else "bad"
@@ -126,6 +143,8 @@ def roll(
         raise Refused(
             "Only a warlock works real magic. Roll without it, and it comes about by natural means."
         )
+    if not may_roll(ctx, who, key):
+        raise Refused("Magical Attack takes a warlock or a magical device. Find a wand, or use a weapon.")
     require_chance(ctx, key, chance)
     _try(ctx, who, key, chance, is_magic(ctx, who, key) if magic is None else magic, why)
 

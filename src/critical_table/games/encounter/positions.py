@@ -3,13 +3,15 @@
 from math import dist
 from typing import Literal
 
-from critical_table.games.encounter.arms import arms
+from critical_table.games.encounter.arms import arms, longest_missile
 from critical_table.games.encounter.entries import LONGEST_REACH, Weapon
 from critical_table.games.encounter.state import Foe, Table, Unit
 from critical_table.kit import distance
 
 #: Tokens sit on hundredths of an inch, so a token that stopped at a range may be a hair outside it.
 SLACK = 0.05
+
+Spot = tuple[float, float]
 
 
 def enemies(table: Table, unit: Unit) -> list[Unit]:
@@ -66,9 +68,14 @@ def band(table: Table, unit: Unit, target: Unit, weapon: Weapon) -> Literal["sho
     return "short" if apart <= weapon.short + SLACK else "long" if apart <= weapon.long + SLACK else None
 
 
+def at_short_range(table: Table, unit: Unit, target: Unit) -> bool:
+    missile = longest_missile(table, unit)
+    return missile is not None and band(table, unit, target, missile) == "short"
+
+
 def missile_targets(table: Table, unit: Unit) -> list[Unit]:
-    reach = max([weapon.long for weapon in arms(table, unit)])
-    if not reach or engaged(table, unit):
+    missile = longest_missile(table, unit)
+    if missile is None or engaged(table, unit):
         return []
-    in_range = enemies_within(table, unit, reach) if table.state.mat.on else enemies(table, unit)
+    in_range = enemies_within(table, unit, missile.long) if table.state.mat.on else enemies(table, unit)
     return [each for each in in_range if not each.covered]

@@ -10,7 +10,7 @@ from critical_table.games.encounter.maladies import sicken_a_day
 from critical_table.games.encounter.rounds import require_go, require_peace, spend_attack, stand_down
 from critical_table.games.encounter.scores import full_hp, is_robot
 from critical_table.games.encounter.shopping import pay
-from critical_table.games.encounter.state import MOVES, Ctx, Hero, Unit
+from critical_table.games.encounter.state import MOVES, Ctx, Foe, Hero, Unit
 from critical_table.games.encounter.wounds import heal
 from critical_table.kit import Count, Dice, Name, Refused, between
 
@@ -29,14 +29,23 @@ def rest(
     for hero in ctx.state.living():
         heals = hero in resting and not is_robot(ctx, hero)
         for _ in range(days):
-            if heals and hero.condition != "dead" and hero.hp < full_hp(ctx, hero):
-                heal(ctx, hero, ctx.roll(Dice.of(hero.level + comfort, 4), hero, "healing"))
+            if heals:
+                _heal_a_day(ctx, hero, comfort)
             sicken_a_day(ctx, hero)
         stand_down(hero)
         if hero in resting and hero.has_book:
             hero.memorised = usual_spells(ctx, hero)
         if is_robot(ctx, hero) and hero.hp < full_hp(ctx, hero):
             ctx.tell("Rest does nothing for {hero}: a machine needs repairs.", hero=hero, tone="warning")
+    for ally in ctx.state.foes.values():
+        if ally.bond in ("pet", "companion") and not is_robot(ctx, ally):
+            for _ in range(days):
+                _heal_a_day(ctx, ally, comfort)
+
+
+def _heal_a_day(ctx: Ctx, unit: Hero | Foe, comfort: bool) -> None:
+    if unit.condition != "dead" and unit.hp < full_hp(ctx, unit):
+        heal(ctx, unit, ctx.roll(Dice.of(unit.level + comfort, 4), unit, "healing"))
 
 
 @MOVES.add("Pay for repairs", actor="hero")

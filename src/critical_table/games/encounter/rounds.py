@@ -1,5 +1,7 @@
 """The round: a roll for the leading side, then all movement, all melee and all missiles."""
 
+from itertools import takewhile
+
 from critical_table.games.encounter.bombs import burn_fuses
 from critical_table.games.encounter.deeds import credit_blind_win
 from critical_table.games.encounter.positions import can_strike, missile_targets
@@ -36,7 +38,18 @@ def begin(ctx: Ctx, party_leads: bool | None = None) -> None:
     for foe in state.foes.values():
         foe.memorised = list(foe.profile.spells)
     state.battle.phase = "movement"
+    if state.battle.surprised:
+        catch_unaware(ctx)
     _line_up(ctx, _roll_lead(ctx) if party_leads is None else party_leads)
+
+
+def catch_unaware(ctx: Ctx) -> None:
+    battle = ctx.state.battle
+    side, battle.surprised = battle.surprised, ""
+    for unit in ctx.state.figures():
+        unit.unaware = unit.condition == "up" and side == ("party" if unit.party else "foes")
+    told = {"party": "The party is caught unaware.", "foes": "The foes are caught unaware."}
+    ctx.tell(told.get(side, "Everyone is on their guard."), tone="warning")
 
 
 def _roll_lead(ctx: Ctx) -> bool:
@@ -105,16 +118,10 @@ def has_turn(table: Table, unit: Unit) -> bool:
     return has_powers(table, unit) or bool(missile_targets(table, unit))
 
 
-def due(state: State) -> list[str]:
+def due(state: State) -> list[Unit]:
     """The side whose go it is acts in any order."""
-    ids: list[str] = []
-    side = None
-    for unit in filter(None, map(state.figure, state.fight.waiting)):
-        if side is not None and unit.party != side:
-            break
-        side = unit.party
-        ids.append(unit.id)
-    return ids
+    waiting = state.units(state.fight.waiting)
+    return list(takewhile(lambda unit: unit.party == waiting[0].party, waiting))
 
 
 def catch_up(ctx: Ctx) -> None:
@@ -122,10 +129,8 @@ def catch_up(ctx: Ctx) -> None:
     if _decided(ctx):
         return
     pass_turn(ctx, lambda unit: has_turn(ctx, unit), _next_phase)
-    while ctx.wordy:  # People are shown everyone who is due, so drop those with nothing to do now.
-        idle = [each for each in due(state) if (unit := state.figure(each)) and not has_turn(ctx, unit)]
-        if not idle:
-            break
+    # People are shown everyone who is due, so drop those with nothing to do now.
+    while ctx.wordy and (idle := [unit.id for unit in due(state) if not has_turn(ctx, unit)]):
         state.fight.waiting = [each for each in state.fight.waiting if each not in idle]
 
 
@@ -191,7 +196,7 @@ def require_go(ctx: Ctx, unit: Unit, *phases: Phase) -> None:
     if not able(unit):
         raise Refused("They are in no state to act. Heal or free them first.")
     if state.fight.on and not ctx.by_gm:
-        if unit.id not in due(state):
+        if unit not in due(state):
             raise Refused("It is not your go. Wait for your side's part of the phase.")
         if phases and state.battle.phase not in phases:
             raise Refused(_WAIT[state.battle.phase])
@@ -216,7 +221,7 @@ def spend_attack(ctx: Ctx, unit: Unit, *, all_of_them: bool = False) -> None:
 def hold(ctx: Ctx, who: Unit) -> None:
     """Do nothing more in this phase."""
     require_fight(ctx)
-    if who.id not in (ctx.state.fight.waiting if ctx.by_gm else due(ctx.state)):
+    if who.id not in ctx.state.fight.waiting or not (ctx.by_gm or who in due(ctx.state)):
         raise Refused("The fight is not waiting for them. There is nothing to pass.")
     moving = ctx.state.battle.phase == "movement"
     who.halted |= moving
@@ -229,7 +234,7 @@ def hold(ctx: Ctx, who: Unit) -> None:
 @MOVES.add("End this side's phase")
 def next_phase(ctx: Ctx) -> None:
     require_fight(ctx)
-    for unit in filter(None, map(ctx.state.figure, due(ctx.state))):
+    for unit in due(ctx.state):
         hold(ctx, unit)
 
 

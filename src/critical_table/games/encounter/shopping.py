@@ -125,7 +125,7 @@ def buy_kit(ctx: Ctx, hero: Hero) -> None:
         ]
         stock = [each for each in stock if not too_much(ctx, hero, each) and not each.magical]
         if stock:
-            best = max(stock, key=lambda each: (promise(ctx, hero, each), -each.price))
+            best = max(stock, key=lambda each: (not each.thrown, promise(ctx, hero, each), -each.price))
             _buy(ctx, hero, best)
             if best.needs_ammunition:
                 _stock(ctx, hero, best, _KIT_AMMUNITION - 1)

@@ -5,22 +5,24 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from critical_table.games.encounter.arms import bolt_at
-from critical_table.games.encounter.bombs import explode
-from critical_table.games.encounter.entries import Spell, SpellEffect
+from critical_table.games.encounter.bombs import caught, explode
+from critical_table.games.encounter.entries import Inches, Spell, SpellEffect
 from critical_table.games.encounter.experience import contribute
 from critical_table.games.encounter.kinds import choose, find_spell
 from critical_table.games.encounter.maladies import curse, diseases_of
 from critical_table.games.encounter.minds import consenting, mind_of, take_over
 from critical_table.games.encounter.names import ClassKey, read_change
 from critical_table.games.encounter.percentile import attempt, spoiled, succeeds
+from critical_table.games.encounter.positions import Spot, band
 from critical_table.games.encounter.rounds import require_go, reveal, spend_attack
 from critical_table.games.encounter.scores import full_hp, is_robot, level_in
 from critical_table.games.encounter.state import MOVES, Bomb, Ctx, Foe, Hero, Table, Unit
 from critical_table.games.encounter.wounds import Blow, disturb, fall, get_up, heal, saves, suffer, wound
-from critical_table.kit import Count, Dice, Effect, Name, Refused, between, longest
+from critical_table.kit import Count, Dice, Effect, Name, Refused, between, longest, towards
 
 Note = Annotated[str, longest(200)]
 ON_SELF = ("imperative", "mimic", "spectral", "teleport")
+ON_GROUND = ("bomb", "pit")
 FARTHEST_MILES = 500
 _CURE_CHANCE = 27
 _PIT_INCHES = 3  # 15 feet, at our own scale of 5 feet to the inch.
@@ -37,6 +39,7 @@ class Casting:
     talent: ClassKey
     fuse: int
     miles: int
+    spot: Spot | None
 
 
 def caster_level(table: Table, unit: Unit) -> int:
@@ -47,6 +50,27 @@ def most_targets(table: Table, unit: Unit, spell: Spell) -> int:
     if spell.effect in ON_SELF:
         return 0
     return 3 * caster_level(table, unit) if spell.effect == "fire_blast" else spell.targets
+
+
+def in_blast_range(table: Table, unit: Unit, target: Unit) -> bool:
+    """Fire Blast is the warlock's bolt, so it needs the bolt's range and a line of sight."""
+    return not target.covered and bool(band(table, unit, target, bolt_at(table, caster_level(table, unit))))
+
+
+def over_pit(table: Table, centre: Spot) -> list[Unit]:
+    spots = table.state.mat.spots
+    return [
+        each
+        for each in table.state.figures()
+        if each.condition == "up"
+        and all(abs(spots[each.id][axis] - centre[axis]) <= _PIT_INCHES / 2 for axis in (0, 1))
+    ]
+
+
+def _centre(ctx: Ctx, who: Unit, targets: Sequence[Unit], beyond: float) -> Spot | None:
+    """On the mat, the first target's spot, or some inches past it as the caster sees it."""
+    mat = ctx.state.mat
+    return towards(mat.spots[targets[0].id], mat.spots[who.id], -beyond) if mat.on and targets else None
 
 
 @MOVES.add("Cast a spell", actor="who")
@@ -61,18 +85,25 @@ def cast(
     talent: ClassKey = "warrior",
     fuse: Annotated[int, between(0, 100)] = 0,
     miles: Count = 1,
+    beyond: Inches = 0,
 ) -> None:
     """A bomb takes a `fringe` at half damage, a `fuse` in rounds and, as its `note`, a trigger.
 
-    A pit's `note` is its filling. Cure may treat a `disease`; Mimic takes a `talent`; Teletransport `miles`.
+    A pit's `note` is its filling. On the mat either is centred on its target, or some inches `beyond`. Cure may
+    treat a `disease`; Mimic takes a `talent`; Teletransport `miles`. Outside a fight a spell needs no target
+    on the table, and the Journey Master then says what it does.
     """
     if isinstance(who, Hero) and not who.has_book:
         raise Refused("No grimoire, no spells. Percentile magic still works.")
     name = choose("memorised spell called", spell, who.memorised)
-    casting = Casting(who, find_spell(ctx, name), targets, fringe, note.strip(), disease, talent, fuse, miles)
+    spot = _centre(ctx, who, targets, beyond)
+    casting = Casting(
+        who, find_spell(ctx, name), targets, fringe, note.strip(), disease, talent, fuse, miles, spot
+    )
     require_go(ctx, who, "missile", "melee" if ctx.state.rules.spells_in_melee_phase else "missile")
     _require_sense(ctx, casting)
-    if casting.spell.effect == "enslave":
+    _warn(ctx, casting)
+    if casting.spell.effect == "enslave" and targets:
         casting.targets = consenting(ctx, who, targets)
         if not casting.targets:
             return
@@ -86,7 +117,20 @@ def cast(
     )
     ctx.tell(told, who=who, spell=name, targets=list(targets), note=note, tone="critical")
     if not spoiled(ctx, who):
-        _EFFECTS[casting.spell.effect](ctx, casting)
+        _EFFECTS["story" if _lacks_target(casting) else casting.spell.effect](ctx, casting)
+
+
+def _lacks_target(casting: Casting) -> bool:
+    return not casting.targets and casting.spell.effect not in (*ON_SELF, "story", *ON_GROUND)
+
+
+def _warn(ctx: Ctx, casting: Casting) -> None:
+    """Tell the caster beforehand whom a bomb or a pit would catch."""
+    if casting.spot and casting.spell.effect == "bomb":
+        near, far = caught(ctx, Bomb(casting.by.id, casting.spell, spot=casting.spot))
+        ctx.note("Full damage to {near}; half to {far}.", near=near, far=far, tone="warning")
+    elif casting.spot and casting.spell.effect == "pit":
+        ctx.note("It opens under {over}.", over=over_pit(ctx, casting.spot), tone="warning")
 
 
 def _require_sense(ctx: Ctx, casting: Casting) -> None:
@@ -94,8 +138,12 @@ def _require_sense(ctx: Ctx, casting: Casting) -> None:
     most = most_targets(ctx, casting.by, casting.spell)
     if len(targets) > most:
         raise Refused(f"This spell can be aimed at {most} at most. Choose fewer targets.")
-    if most and not targets and effect not in ("story", "pit", "bomb"):
+    if _lacks_target(casting) and ctx.state.fight.on:
         raise Refused("This spell needs a target. Choose one.")
+    if effect == "fire_blast" and not all(in_blast_range(ctx, casting.by, each) for each in targets):
+        raise Refused(
+            "Fire Blast reaches as far as the bolt, and needs a line of sight. Choose targets in view."
+        )
     if (
         any((each.condition == "dead") != (effect == "restore_life") for each in targets)
         and effect != "story"
@@ -113,14 +161,14 @@ def _require_sense(ctx: Ctx, casting: Casting) -> None:
         raise Refused("They have no natural disease, and Cure lifts no curses. Restore hit points instead.")
     if effect == "teleport" and casting.miles > FARTHEST_MILES:
         raise Refused(f"This spell reaches {FARTHEST_MILES} miles at most. Choose somewhere nearer.")
-    if effect == "mimic" and (casting.talent == "warlock" or not _mimicked_level(ctx, casting.by)):
+    if effect == "mimic" and (casting.talent == "warlock" or not mimicked_level(ctx, casting.by)):
         raise Refused(
             "A warlock of level 2 or more can mimic another class. Choose a class, or another spell."
         )
 
 
-def _mimicked_level(ctx: Ctx, unit: Unit) -> int:
-    return ctx.state.rules.share(level_in(ctx, unit, "warlock"), 2, 3)
+def mimicked_level(table: Table, unit: Unit) -> int:
+    return table.state.rules.share(level_in(table, unit, "warlock"), 2, 3)
 
 
 def _story(ctx: Ctx, casting: Casting) -> None:
@@ -196,7 +244,7 @@ def _enslave(ctx: Ctx, casting: Casting) -> None:
 def _mimic(ctx: Ctx, casting: Casting) -> None:
     assert isinstance(casting.by, Hero)
     casting.by.mimic = casting.talent
-    name, level = ctx.state.rules.label(casting.talent), _mimicked_level(ctx, casting.by)
+    name, level = ctx.state.rules.label(casting.talent), mimicked_level(ctx, casting.by)
     ctx.tell(
         "{who} {who:has/have} the talents of a level {level} {name}.", who=casting.by, level=level, name=name
     )
@@ -228,11 +276,10 @@ def _teleport(ctx: Ctx, casting: Casting) -> None:
 def _bomb(ctx: Ctx, casting: Casting) -> None:
     state = ctx.state
     near, far = [each.id for each in casting.targets], [each.id for each in casting.fringe]
-    spot = state.mat.spots.get(near[0] if near else casting.by.id)
-    bomb = Bomb(casting.by.id, casting.spell, near, far, spot, casting.fuse, casting.note)
+    bomb = Bomb(casting.by.id, casting.spell, near, far, casting.spot, casting.fuse, casting.note)
     if bomb.fuse or bomb.trigger:
         ctx.tell("The bomb is set, and waits.", tone="warning")
-    elif not (state.mat.on or ctx.by_gm):
+    elif not (bomb.spot or ctx.by_gm):
         ctx.tell("The Journey Master says who is caught in the blast.", tone="warning")
     else:
         explode(ctx, bomb)
@@ -242,15 +289,7 @@ def _bomb(ctx: Ctx, casting: Casting) -> None:
 
 def _pit(ctx: Ctx, casting: Casting) -> None:
     """The text gives the pit's size only. The leap clear and the damage of the fall are stand-ins."""
-    over, mat = list(casting.targets), ctx.state.mat
-    if mat.on and over:
-        x, y = mat.spots[over[0].id]
-        apart = {key: max(abs(spot[0] - x), abs(spot[1] - y)) for key, spot in mat.spots.items()}
-        over = [
-            each
-            for each in ctx.state.figures()
-            if each.condition == "up" and apart[each.id] <= _PIT_INCHES / 2
-        ]
+    over = over_pit(ctx, casting.spot) if casting.spot else casting.targets
     ctx.tell("A pit opens, 15 feet square and 30 deep.")
     blow = Blow(casting.by)
     for target in over:

@@ -1,5 +1,6 @@
 """What a campaign stores. Odds are never stored: `scores` works them out from the tables in force."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, Protocol
 
@@ -27,6 +28,7 @@ MOVES = Actions()
 Condition = Literal["up", "defeated", "dead", "fled", "yielded"]
 Place = Literal["melee", "short", "long"]
 Phase = Literal["movement", "melee", "missile"]
+Side = Literal["", "party", "foes"]
 Feature = Literal["none", "cave", "evolved"]
 Stats = Annotated[
     dict[StatKey, int], AfterValidator(lambda given: {key: given.get(key, 10) for key in STATS})
@@ -55,7 +57,11 @@ class Affliction:
 
 @dataclass(slots=True, kw_only=True, eq=False)
 class Unit(Combatant):
-    """Anyone in a battle. `party` is the side that it fights on now; `master` is whom it obeys."""
+    """Anyone in a battle. `party` is the side that it fights on now; `master` is whom it obeys.
+
+    `halted` ends its movement for the round and `spent` its attacks. With `last_blow` it is felled but still
+    strikes back.
+    """
 
     hp: Count = 1
     max_hp: Count = 1
@@ -94,7 +100,11 @@ class Career:
 
 @dataclass(slots=True, kw_only=True, eq=False)
 class Hero(Unit):
-    """`stats` are as rolled and `gains` came later. `classes` starts with the main one."""
+    """`stats` are as rolled and `gains` came later. `classes` starts with the main one.
+
+    `studied` is the last choice of spells. `tally` is tonight's XP by reason, of which `uncut` was earned before
+    taking a second class; `unsplit` XP waits to be divided between the two. `credited` weapons have served for a deed.
+    """
 
     stats: Stats = field(default_factory=lambda: dict.fromkeys(STATS, 10))
     gains: dict[StatKey, int] = field(default_factory=dict)
@@ -169,11 +179,15 @@ class Foe(Unit):
 
 @dataclass(slots=True)
 class Battle:
-    """`imperative` is the side that always leads; `terrain` the inches that it costs to move at all."""
+    """`imperative` is the side that always leads, and `surprised` the one that will start the fight unaware.
+
+    `terrain` is the inches that it costs to move at all.
+    """
 
     phase: Phase = "movement"
     party_leads: bool = True
-    imperative: Literal["", "party", "foes"] = ""
+    imperative: Side = ""
+    surprised: Side = ""
     terrain: Inches = 0
 
 
@@ -227,6 +241,10 @@ class State(TableState):
     deeds: dict[str, Deed] = field(default_factory=dict)
     banned: list[Name] = field(default_factory=list)
     day: Count = 1
+
+    def units(self, ids: Iterable[str]) -> list[Unit]:
+        """Those of `ids` that are on the table."""
+        return [unit for each in ids if (unit := self.figure(each))]
 
     def living(self) -> list[Hero]:
         return [hero for hero in self.heroes.values() if hero.condition != "dead"]

@@ -1,11 +1,12 @@
 """What follows a hit: saves, damage, Survival, and getting up again."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from critical_table.games.encounter.deeds import credit_weapon
 from critical_table.games.encounter.entries import Armour
 from critical_table.games.encounter.experience import contribute, score
-from critical_table.games.encounter.percentile import D100, attempt, succeeds
+from critical_table.games.encounter.percentile import D100, announce, announce_armour, attempt, succeeds
 from critical_table.games.encounter.scores import full_hp, level_in, odds, worn
 from critical_table.games.encounter.state import Condition, Ctx, Foe, Hero, Unit
 from critical_table.kit import Sum
@@ -49,8 +50,18 @@ def _own_save(ctx: Ctx, target: Unit, blow: Blow) -> tuple[str, Sum]:
         key = "command_energy" if blow.energy else "command_matter"
         barrier = odds(ctx, target, key)
         if barrier.total > save.total:
-            return ctx.state.rules.label(key), barrier
-    return "Saving Throw", save
+            return key, barrier
+    return "saving_throw", save
+
+
+def _throws(ctx: Ctx, target: Unit, blow: Blow) -> Iterator[tuple[int, str]]:
+    """Each save that has a chance, announced as it comes up. The defeated have only their armour's."""
+    key, own = _own_save(ctx, target, blow)
+    if own.total > 0 and target.condition != "defeated":
+        yield own.total, announce(ctx, target, key, own)
+    for piece in protection(ctx, target, blow):
+        if piece.save > 0:
+            yield piece.save, announce_armour(ctx, target, piece, "Saving Throw", piece.save)
 
 
 def saves(ctx: Ctx, target: Unit, blow: Blow) -> int | None:
@@ -58,14 +69,9 @@ def saves(ctx: Ctx, target: Unit, blow: Blow) -> int | None:
     rules = ctx.state.rules
     if not (blow.melee or rules.saves_at_range):
         return 0
-    throws = [] if target.condition == "defeated" else [_own_save(ctx, target, blow)]
-    for piece in protection(ctx, target, blow):
-        throws.append(("armour's Saving Throw", Sum(piece.save, piece.name)))
     halvings = 0
-    for name, chance in throws:
-        if chance.total <= 0:
-            continue
-        best, clean = min(ctx.explain(name, chance, target), 99), min(rules.half(chance.total), 99)
+    for chance, name in _throws(ctx, target, blow):
+        best, clean = min(chance, 99), min(rules.half(chance), 99)
         rolled = ctx.roll(D100, target, name, cuts=(clean + 1, best + 1))
         if rolled <= clean:
             ctx.tell("{who} {who:comes/come} through without a scratch.", who=target)
@@ -115,9 +121,8 @@ def survives(ctx: Ctx, target: Unit, blow: Blow) -> bool:
     """Any one success is enough: the unit's own, or a piece of its armour's."""
     if attempt(ctx, target, "survival"):
         return True
-    name = "armour's Survival"
     return any(
-        succeeds(ctx, ctx.explain(name, Sum(piece.survival, piece.name), target), target, name)
+        succeeds(ctx, piece.survival, target, announce_armour(ctx, target, piece, "Survival", piece.survival))
         for piece in protection(ctx, target, blow)
         if piece.survival > 0
     )

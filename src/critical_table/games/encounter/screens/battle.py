@@ -5,7 +5,13 @@ from critical_table.games.encounter.arms import BOLT, arms
 from critical_table.games.encounter.bot import likeliest, nearest, prefers_range
 from critical_table.games.encounter.maladies import afflict, lift
 from critical_table.games.encounter.names import STATS
-from critical_table.games.encounter.positions import can_strike, enemies, melee_targets, missile_targets
+from critical_table.games.encounter.positions import (
+    at_short_range,
+    can_strike,
+    enemies,
+    melee_targets,
+    missile_targets,
+)
 from critical_table.games.encounter.screens.parts import situation
 from critical_table.games.encounter.state import Hero, Seat, Unit
 from critical_table.kit import Field, Icon, Number, Offer, Option, Pick, Toggle, Write
@@ -14,7 +20,7 @@ _RULINGS = "Journey Master"
 
 
 def is_due(view: Seat, unit: Unit) -> bool:
-    return view.state.fight.on and unit.id in rounds.due(view.state)
+    return view.state.fight.on and unit in rounds.due(view.state)
 
 
 def may_act(view: Seat, unit: Unit) -> bool:
@@ -37,9 +43,10 @@ def fight_offers(view: Seat, unit: Unit) -> list[Offer]:
         offers += _moves(view, unit, primary=waited_for and moving)
     if waited_for:
         keen = any(each.primary for each in offers)
-        label = "Pass" if not moving else "Done moving" if unit.moved else "Hold position"
-        stay = Offer(rounds.hold, label, who, icon="hand", primary=moving or not keen)
-        offers.insert(0 if moving and prefers_range(view, unit) else len(offers), stay)
+        label, detail = _staying(view, unit)
+        stay = Offer(rounds.hold, label, who, icon="hand", primary=moving or not keen, detail=detail)
+        first = moving and (bool(unit.moved) or (prefers_range(view, unit) and _has_a_shot(view, unit)))
+        offers.insert(0 if first else len(offers), stay)
     if unit.condition == "up" and (waited_for or view.gm):
         if rounds.able(unit):
             offers.append(Offer(rounds.leave_fight, "Flee", who, icon="boot", group="Give up", confirm=True))
@@ -54,6 +61,21 @@ def fight_offers(view: Seat, unit: Unit) -> list[Offer]:
             )
         )
     return offers
+
+
+def _has_a_shot(view: Seat, unit: Unit) -> bool:
+    return any(at_short_range(view, unit, each) for each in missile_targets(view, unit))
+
+
+def _staying(view: Seat, unit: Unit) -> tuple[str, str]:
+    """What doing nothing is called in this phase, and what it leads to."""
+    phase, casts = view.state.battle.phase, bool(unit.memorised) and rounds.has_powers(view, unit)
+    if phase == "movement":
+        later = "Then cast or shoot" if casts else "Then shoot" if missile_targets(view, unit) else ""
+        return "Done moving" if unit.moved else "Hold position", later
+    if phase == "melee" and casts and not view.state.rules.spells_in_melee_phase:
+        return "Wait to cast", "Spells come after the melee"
+    return "Pass", ""
 
 
 def _targets(view: Seat, unit: Unit) -> list[Unit]:
@@ -72,7 +94,7 @@ def _attacks(view: Seat, unit: Unit) -> list[Offer]:
         each.id: [w.name for w in attacks.usable(view, unit, each, missile=missile)] for each in targets
     }
     weapons = [
-        Option(weapon.name, weapon.name, weapon.summary, {"target": ids})
+        Option(weapon.name, weapon.name, weapon.use, {"target": ids})
         for weapon in dict.fromkeys(arms(view, unit))
         if (ids := [key for key, names in reaching.items() if weapon.name in names])
     ]
@@ -107,9 +129,19 @@ def _moves(view: Seat, unit: Unit, *, primary: bool) -> list[Offer]:
         target = nearest(view, unit, others)
         far = state.mat.on or "long" in (unit.place, target.place)
         label = f"{'Close with' if far else 'Charge'} {view.name(target)}"
-        offers.append(
-            Offer(movement.advance, label, {**who, "target": target.id}, icon="boot", primary=primary)
-        )
+        args = {**who, "target": target.id}
+        if state.mat.on and prefers_range(view, unit) and not at_short_range(view, unit, target):
+            offers.append(
+                Offer(
+                    movement.advance,
+                    "Close to short range",
+                    {**args, "to": "short"},
+                    icon="bow",
+                    primary=primary,
+                )
+            )
+        detail = "" if far else "Into the melee, to strike this round"
+        offers.append(Offer(movement.advance, label, args, icon="boot", primary=primary, detail=detail))
         if len(others) > 1:
             offers.append(
                 Offer(movement.advance, "Close with another", who, [Pick("target", "Whom", others)], "boot")

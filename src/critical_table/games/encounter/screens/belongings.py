@@ -26,7 +26,7 @@ def _weapon_row(view: Seat, hero: Hero, weapon: Weapon) -> Row:
     key = attack_ability(hero, weapon, missile=missile)
     bonus = damage_bonus(view, hero, weapon, missile=missile).total
     notes = [
-        weapon.summary,
+        weapon.use,
         f"{bonus:+} damage" if bonus else "",
         "thrown, not picked up" * (weapon.name in hero.thrown),
     ]

@@ -34,33 +34,49 @@ def board(view: Seat) -> Board:
 def _headline(view: Seat) -> str:
     state = view.state
     if state.fight.on:
-        units = view.visible(filter(None, map(state.figure, rounds.due(state))))
+        units = view.visible(rounds.due(state))
         mine = [each for each in units if each.id in view.own and not view.gm]
         crowd = "the party" if units and units[0].party else "the foes"
         phase, task = _PHASES[state.battle.phase]
         told = "{phase}: {task}." if mine else "{phase}: {who} to {task}."
         return say(view, told, phase=phase, task=task, who=units if 0 < len(units) <= 3 else crowd)
     if state.request:
-        waiting = [state.heroes[each] for each in state.request.waiting if each in state.heroes]
+        told = "Waiting for {who} to roll {name}."
+        told = told if view.gm or view.own.isdisjoint(state.request.waiting) else "Roll {name}."
         return say(
-            view,
-            "Waiting for {who} to roll {name}.",
-            who=waiting,
-            name=state.rules.label(state.request.ability),
+            view, told, who=state.units(state.request.waiting), name=state.rules.label(state.request.ability)
         )
+    if state.drafts and not (view.own or view.gm):
+        return say(view, "Choose a race and a class for {names}.", names=list(state.drafts))
     if not state.living():
         return "Make a character, or take a ready one."
     if not view.gm:
-        return "Say what you do. Any ability on your sheet rolls with one tap."
+        return _advice(view)
     if any(foe.condition == "up" and not foe.party for foe in state.foes.values()):
         return "Foes are on the table. Start the fight when talk fails."
+    if any(hero.condition == "defeated" for hero in state.heroes.values()):
+        return "The defeated stay down until they are healed: by rest, a remedy or repairs."
+    if state.story.scene:
+        return "Follow the scene, or call for any roll that the players' ideas need."
     return "Call for a roll, add foes, rest, or end the night to award experience."
+
+
+def _advice(view: Seat) -> str:
+    conditions = {hero.condition for hero in view.state.heroes.values() if hero.id in view.own}
+    if conditions == {"dead"}:
+        return "Your character is dead. Wait for a miracle, or take another from the menu."
+    if conditions == {"defeated"}:
+        return "You are down until you are healed."
+    return "Say what you do. Any ability on your sheet rolls with one tap." if conditions else ""
 
 
 def _stats(view: Seat) -> list[Stat]:
     state, battle = view.state, view.state.battle
     if not state.fight.on:
-        return [Stat("Day", state.day, icon="hourglass", edit="day")]
+        ambush = (
+            [Stat("Unaware", battle.surprised.title(), icon="eye")] if view.gm and battle.surprised else []
+        )
+        return [Stat("Day", state.day, icon="hourglass", edit="day"), *ambush]
     stats = [
         Stat("Phase", battle.phase.title()),
         Stat("Leading side", "Party" if battle.party_leads else "Foes"),
@@ -80,24 +96,23 @@ def _request_panel(view: Seat, request: Request) -> Panel:
         if key in heroes
     ]
     for key in (key for key in request.waiting if key in heroes):
-        rows.append(
-            Row(heroes[key].name, "to roll", offers=[Offer(percentile.answer_check, "Roll", {"hero": key})])
-        )
+        for_them = [Offer(percentile.answer_check, "Roll", {"hero": key})] if view.gm else []
+        rows.append(Row(heroes[key].name, "to roll", offers=for_them))
     need = {"one": "One success is enough.", "half": "Half must succeed.", "all": "All must succeed."}[
         request.need
     ]
     title = view.state.rules.label(request.ability) + (f" {request.modifier:+}" if request.modifier else "")
     offers = [Offer(percentile.close_check, "Close it", icon="flag")]
-    return Panel(f"Roll {title}", rows, f"{request.why} {need}".strip(), offers, "dice", urgent=True)
+    their_go = not (view.gm or view.own.isdisjoint(request.waiting))  # Then their own button comes first.
+    return Panel(f"Roll {title}", rows, f"{request.why} {need}".strip(), offers, "dice", urgent=not their_go)
 
 
 def _bomb_panel(view: Seat, key: str, bomb: Bomb) -> Panel:
     near, far = ([each.id for each in caught] for caught in bombs.caught(view, bomb))
     units = [each for each in view.state.figures() if each.condition not in ("dead", "fled")]
     fields = [Tick("near", 'Within 2"', units, near), Tick("far", 'Within 8", for half', units, far)]
-    text = (
-        f"Goes off in {bomb.fuse} rounds." if bomb.fuse else bomb.trigger or "Say who is caught in the blast."
-    )
+    fuse = say(view, "Goes off in {n:round/rounds}.", n=bomb.fuse)
+    text = fuse if bomb.fuse else bomb.trigger or "Say who is caught in the blast."
     offers = [
         Offer(
             bombs.detonate,
@@ -136,8 +151,12 @@ def _gm_offers(view: Seat) -> list[Offer]:
     state, offers = view.state, [builder.new_foe_offer()]
     if state.fight.on:
         offers.append(Offer(rounds.next_phase, "End this side's phase", icon="next"))
-    if state.foes:
-        sides = [Toggle("party", "It is the party that is surprised")]
+    if state.foes or state.battle.surprised:
+        sides = [
+            Pick(
+                "side", "Caught unaware", [Option(each, each.title()) for each in ("foes", "party", "nobody")]
+            )
+        ]
         ground = [Number("inches", "Inches that it costs to move", int(state.battle.terrain), 0, 20)]
         offers += [
             Offer(movement.surprise, "Surprise", {}, sides, "eye", group="Battlefield"),
@@ -176,7 +195,7 @@ def _party_offers(view: Seat) -> list[Offer]:
             {},
             check,
             "dice",
-            primary=not state.fight.on,
+            primary=not (state.fight.on or state.story.scene or state.request),
             group="World" * state.fight.on,
         ),
         Offer(harm, "Trap or hazard", {}, hazard, "trap", group="World"),

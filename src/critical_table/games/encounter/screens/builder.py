@@ -24,7 +24,7 @@ def _choices(view: Seat, suited: ClassKey = "warrior") -> list[Field]:
         Option(
             key,
             view.state.rules.label(key),
-            f"Wants {', '.join(each.qualifying).upper()}; {each.first_hp} HP",
+            f"{each.about}. Wants {', '.join(each.qualifying).upper()}.",
         )
         for key, each in CLASSES.items()
     ]
@@ -65,6 +65,7 @@ def new_character_offers(view: Seat) -> list[Offer]:
             [name, *_choices(view), *typed],
             "person",
             group=_NEW,
+            detail="Or type in stats rolled with real dice",
         ),
         Offer(creation.random_hero, "Random character", icon="star", group=_NEW),
     ]

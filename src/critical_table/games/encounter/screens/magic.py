@@ -1,6 +1,7 @@
 """The buttons for casting, and a warlock's grimoire."""
 
 from critical_table.games.encounter import grimoire
+from critical_table.games.encounter.charts import LEVEL_TABLES
 from critical_table.games.encounter.classes import CLASSES
 from critical_table.games.encounter.deeds import invent_spell
 from critical_table.games.encounter.entries import Spell
@@ -9,12 +10,21 @@ from critical_table.games.encounter.maladies import diseases_of
 from critical_table.games.encounter.minds import mind_of
 from critical_table.games.encounter.nature import nature
 from critical_table.games.encounter.percentile import next_drained
-from critical_table.games.encounter.scores import full_hp, is_robot, level_in, odds
+from critical_table.games.encounter.scores import full_hp, is_robot, odds
 from critical_table.games.encounter.screens.battle import may_act
 from critical_table.games.encounter.screens.parts import others_alive
-from critical_table.games.encounter.spells import FARTHEST_MILES, cast, most_targets
+from critical_table.games.encounter.spells import (
+    FARTHEST_MILES,
+    ON_GROUND,
+    cast,
+    in_blast_range,
+    mimicked_level,
+    most_targets,
+)
 from critical_table.games.encounter.state import Hero, Seat, Unit
 from critical_table.kit import Field, Number, Offer, Option, Panel, Pick, Row, Tick, Toggle, Write
+
+_HOSTILE = ("damage", "fire_blast", "cease", "curse", "enslave", *ON_GROUND)
 
 
 def cast_offers(view: Seat, unit: Unit) -> list[Offer]:
@@ -53,6 +63,8 @@ def _candidates(view: Seat, unit: Unit, spell: Spell) -> list[Unit]:
         ]
         friends = [each for each in living if each.party == unit.party]
         return sorted(friends, key=lambda each: each.hp / full_hp(view, each) if view.knows(each) else 1)
+    if spell.effect == "fire_blast":
+        return [each for each in others if in_blast_range(view, unit, each)]
     if spell.effect == "enslave":
         return [each for each in others if not view.knows(each) or mind_of(each) == "intelligent"]
     return [*others, unit] if spell.effect in ("story", "modifier") else others
@@ -62,18 +74,24 @@ def _fields(view: Seat, unit: Unit, spell: Spell) -> list[Field] | None:
     """None if the spell has nothing to work on."""
     effect, most, mat = spell.effect, most_targets(view, unit, spell), view.state.mat.on
     candidates = _candidates(view, unit, spell) if most else []
-    if (most and not candidates and effect not in ("story", "pit", "bomb")) or (
-        effect == "mimic" and level_in(view, unit, "warlock") < 2
-    ):
+    hostile = [each for each in candidates if each.party != unit.party and each.condition == "up"]
+    likely = hostile if effect in _HOSTILE else candidates
+    aimless = most and not likely and effect not in ("story", *ON_GROUND)
+    if (aimless and view.state.fight.on) or (effect == "mimic" and not mimicked_level(view, unit)):
         return None
     fields: list[Field] = []
-    if candidates:
-        hostile = [each for each in candidates if each.party != unit.party and each.condition == "up"]
-        chosen = (hostile if effect in ("fire_blast", "damage") else [])[:most] or candidates[:1]
+    if mat and effect in ON_GROUND and hostile:
+        fields += [
+            Pick("targets", "Centred on", candidates),
+            Number("beyond", "Inches beyond them", 0, 0, 50),
+        ]
+    elif candidates:
+        chosen = likely[: most if effect in ("fire_blast", "damage") else 1]
         label = "Target" if most == 1 else f"Targets (up to {most})" if most < len(candidates) else "Targets"
-        if effect in ("bomb", "pit"):
-            label = "Centred on" if mat else 'Within 2"' if effect == "bomb" else "Standing over it"
+        label = {"bomb": 'Within 2"', "pit": "Standing over it"}.get(effect, label)
         fields.append(Tick("targets", label, candidates, [each.id for each in chosen]))
+    if aimless:
+        fields.append(Write("note", "Or on whom, or what"))
     if effect == "bomb":
         fields += [] if mat else [Tick("fringe", 'Within 8", for half', [*candidates, unit])]
         fields += [
@@ -142,7 +160,9 @@ def grimoire_panel(view: Seat, hero: Hero) -> Panel:
         offers.append(
             Offer(grimoire.learn_spell, "Add a found spell", who, [Pick("spell", "Spell", unknown)], "scroll")
         )
-    text = f"Memorises {slots} at a time." if hero.has_book else "No grimoire: no spells until it is back."
+    ours = view.content[LEVEL_TABLES["warlock"]].is_stand_in()
+    rows.append(Row("Spells at a time", slots, stand_in=ours))
+    text = "" if hero.has_book else "No grimoire: no spells until it is back."
     return Panel("Grimoire", rows, text, offers, "book")
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
+from critical_table.games.encounter.charts import CURSES, DISEASES
+from critical_table.games.encounter.kinds import ARMOUR
 from critical_table.games.encounter.movement import PLACES
 from critical_table.games.encounter.names import worded
 from critical_table.games.encounter.nature import changes_of
-from critical_table.games.encounter.scores import move_rate, move_terms, odds
-from critical_table.games.encounter.state import Seat, Trait, Unit
-from critical_table.kit import Number, Option, Row, Tag, Tone, say
+from critical_table.games.encounter.scores import move_rate, move_terms, odds, suit_of
+from critical_table.games.encounter.state import Affliction, Seat, Trait, Unit
+from critical_table.kit import Number, Option, Row, Tag, say
 
 _CONDITIONS = {
     "defeated": Tag("Defeated", "bad", "Badly wounded and out of action until healed."),
@@ -40,7 +42,9 @@ def others_alive(view: Seat, unit: Unit) -> list[Unit]:
 
 def move_row(view: Seat, unit: Unit) -> Row:
     sources = ", ".join(f'{name} {inches:+g}"' for name, inches in move_terms(view, unit) if inches)
-    return Row("Move", f"{move_rate(view, unit):g}", '"', sources.replace("-", "−"), "boot")
+    suit = suit_of(view, unit)
+    ours = bool(suit and view.content[ARMOUR].is_stand_in(suit.name))
+    return Row("Move", f'{move_rate(view, unit):g}"', "", sources.replace("-", "−"), "boot", stand_in=ours)
 
 
 def trait_text(view: Seat, trait: Trait) -> str:
@@ -64,8 +68,18 @@ def unit_tags(view: Seat, unit: Unit) -> list[Tag]:
     if master := state.figure(unit.master):
         tags.append(Tag(f"Obeys {view.name(master)}", "good" if unit.party else "bad"))
     for each in unit.afflictions:
-        course = "A curse." if each.curse else f"Shows in {each.incubating} days." if each.incubating else ""
-        course = course or f"{each.days} days to run" + (", then Survival or death." if each.fatal else ".")
-        tone: Tone = "detail" if each.incubating else "bad"
-        tags.append(Tag(each.trait.name, tone, f"{trait_text(view, each.trait)} {course}"))
+        tags.append(_affliction_tag(view, each))
     return tags
+
+
+def _affliction_tag(view: Seat, illness: Affliction) -> Tag:
+    if illness.curse:
+        course = "A curse."
+    elif illness.incubating:
+        course = say(view, "Shows in {n:day/days}.", n=illness.incubating)
+    else:
+        end = ", then Survival or death." if illness.fatal else "."
+        course = say(view, "{n:day/days} to run" + end, n=illness.days)
+    ours = view.content[CURSES].is_stand_in() if illness.curse else view.content[DISEASES].is_stand_in()
+    detail = f"{trait_text(view, illness.trait)} {course}" + " (A stand-in.)" * ours
+    return Tag(illness.trait.name, "detail" if illness.incubating else "bad", detail)

@@ -3,7 +3,7 @@
 from critical_table.games.encounter import allies, minds, talents
 from critical_table.games.encounter.names import STATS
 from critical_table.games.encounter.nature import nature
-from critical_table.games.encounter.percentile import roll
+from critical_table.games.encounter.percentile import may_roll, roll
 from critical_table.games.encounter.rounds import able
 from critical_table.games.encounter.scores import level_in, odds
 from critical_table.games.encounter.screens.battle import may_act
@@ -29,7 +29,8 @@ def _rollable(view: Seat, hero: Hero, keys: list[str]) -> list[Option]:
 
 
 def roll_offer(view: Seat, hero: Hero) -> Offer:
-    options = _rollable(view, hero, [*nature(view, hero).abilities, *STATS])
+    abilities = [key for key in nature(view, hero).abilities if may_roll(view, hero, key)]
+    options = _rollable(view, hero, [*abilities, *STATS])
     fields: list[Field] = [
         Pick("ability", "Ability", options),
         situation(more=False),
@@ -58,7 +59,9 @@ def talent_offers(view: Seat, hero: Hero) -> list[Offer]:
     if view.gm and talents.is_mad(view, hero):
         offers.append(Offer(talents.berserk, "Roll for berserk", {"hero": hero.id}, icon="robot"))
     for offer in offers:
-        offer.group = "" if offer.primary else _TALENTS
+        offer.group = (
+            "" if offer.primary or (offer.move is allies.call_ally and view.state.fight.on) else _TALENTS
+        )
     return offers
 
 

@@ -7,11 +7,11 @@ from critical_table.games.encounter.grimoire import spell_slots
 from critical_table.games.encounter.levels import FOLLOWERS
 from critical_table.games.encounter.names import STATS
 from critical_table.games.encounter.nature import nature
-from critical_table.games.encounter.percentile import answer_check, is_magic, roll
-from critical_table.games.encounter.scores import full_hp, level_in, move_rate, odds
+from critical_table.games.encounter.percentile import answer_check, is_magic, may_roll, roll
+from critical_table.games.encounter.scores import full_hp, level_in, odds
 from critical_table.games.encounter.screens import belongings, magic, powers, progress
 from critical_table.games.encounter.screens.battle import fight_offers, ruling_offers
-from critical_table.games.encounter.screens.parts import trait_text, unit_tags
+from critical_table.games.encounter.screens.parts import move_row, trait_text, unit_tags
 from critical_table.games.encounter.shopping import credits_of
 from critical_table.games.encounter.state import Hero, Seat
 from critical_table.games.encounter.talents import is_mad
@@ -28,32 +28,42 @@ _CLASS_NUMBERS = {
 
 def hero_card(view: Seat, hero: Hero) -> Card:
     meters = [Meter("HP", hero.hp, full_hp(view, hero), edit="hp")]
-    panels = [_abilities(view, hero), _stats(view, hero), belongings.arms_panel(view, hero)]
     if hero.career("warlock"):
         meters.append(Meter("Spells", len(hero.memorised), spell_slots(view, hero), pips=True))
-        panels.append(magic.grimoire_panel(view, hero))
-    panels += [belongings.gear_panel(view, hero), progress.progress_panel(view, hero), _traits(view, hero)]
     return Card(
         subtitle=hero.title(view.state.rules.neutral_labels),
         icon="robot" if nature(view, hero).robot else CLASSES[hero.classes[0].calling].icon,
         meters=meters,
         stats=_headline_stats(view, hero),
         tags=_tags(view, hero),
-        panels=panels,
+        panels=_panels(view, hero) if view.controls(hero) else (),
         offers=_offers(view, hero) if view.controls(hero) else (),
         down=hero.condition != "up",
     )
 
 
+def _panels(view: Seat, hero: Hero) -> list[Panel]:
+    return [
+        _abilities(view, hero),
+        belongings.arms_panel(view, hero),
+        *([magic.grimoire_panel(view, hero)] if hero.career("warlock") else ()),
+        belongings.gear_panel(view, hero),
+        progress.progress_panel(view, hero),
+        _stats(view, hero),
+        _traits(view, hero),
+    ]
+
+
 def _headline_stats(view: Seat, hero: Hero) -> list[Stat]:
     ours, label = nature(view, hero).stand_ins, view.state.rules.label
+    move = move_row(view, hero)
     keys = ("melee_attack", "magical_attack" if level_in(view, hero, "warlock") else "ranged_attack")
     return [
         *(
             Stat(label(key), odds(view, hero, key), "%", stand_in=key in ours)
             for key in (*keys, "saving_throw", "survival")
         ),
-        Stat("Move", f"{move_rate(view, hero):g}", '"', "boot"),
+        Stat("Move", move.value, icon="boot", stand_in=move.stand_in),
         Stat("Gold Credits", credits_of(hero.gold), icon="coin", edit="gold"),
         Stat("XP", hero.classes[0].xp, icon="up", edit="classes.0.xp"),
     ]
@@ -93,7 +103,7 @@ def _offers(view: Seat, hero: Hero) -> list[Offer]:
 
 def _rolled_row(view: Seat, hero: Hero, key: str, label: str, *, stand_in: bool = False) -> Row:
     chance = odds(view, hero, key)
-    rollable = chance.total > 0 and hero.condition != "dead" and view.controls(hero)
+    rollable = chance.total > 0 and hero.condition != "dead" and may_roll(view, hero, key)
     offers = [Offer(roll, "Roll", {"who": hero.id, "ability": key})] if rollable else []
     detail = "Real magic: drains 1 point." if is_magic(view, hero, key) else ""
     return Row(label, chance, "" if key in STATS else "%", detail, stand_in=stand_in, offers=offers)
@@ -132,6 +142,8 @@ def _traits(view: Seat, hero: Hero) -> Panel:
     rows += [
         Row("Followers", who) for level, who in FOLLOWERS.items() if born.levels.get("warrior", 0) >= level
     ]
+    if born.bionic:
+        rows.append(Row("Bionic", detail="Half machine, but heals as usual.", icon="robot"))
     if hero.companion:
         rows.append(Row("Great companion", hero.companion.replace("_", " "), icon="paw"))
     if hero.pet:
