@@ -40,7 +40,9 @@ def test_a_sum_shows_where_it_came_from():
     assert (needed.total, str(needed)) == (4, "7 + Be Hit 3 + Difficulty 3 − Strength 6 − Brawl 3")
 
 
-@pytest.mark.parametrize(("typed", "face"), [("00/7", 7), ("00/0", 100), ("90/0", 90), ("07", 7), (100, 100)])
+@pytest.mark.parametrize(
+    ("typed", "face"), [("00/7", 7), ("00/0", 100), ("90/0", 90), ("07", 7), ("00", 100), (100, 100)]
+)
 def test_percentile_dice(typed, face):
     assert Dice.of(1, 100).die.read(typed) == face
 

@@ -31,9 +31,9 @@ class Die:
         return self.symbols[self.faces.index(face)] if self.symbols else str(face)
 
     def read(self, typed: object) -> int:
-        """The face that someone typed. A d100 also takes its two dice as tens/units: `00/7` is 7."""
+        """The face that someone typed. A d100 also takes its two dice as tens/units: `00/7` is 7, `00` 100."""
         text = str(typed).strip().casefold()
-        pair = re.fullmatch(r"(\d0)/(\d)", text)
+        pair = re.fullmatch(r"(\d0)/(\d)", "00/0" if text == "00" else text)
         if pair and len(self.faces) == 100:
             return int(pair[1]) + int(pair[2]) or 100
         shown = self.symbols or tuple(map(str, self.faces))
