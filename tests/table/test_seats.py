@@ -41,7 +41,9 @@ def test_nobody_takes_an_occupied_seat_until_next_week_or_the_gm_frees_it(table)
         join(table, seat.id)
     with table.campaign.writing():
         table.campaign.seat(seat.id).seen -= NIGHT + 1
+    last_weeks = table.campaign.seat(seat.id).key
     key = join(table, seat.id).key
+    assert table.campaign.roster.by_key(last_weeks) is None
     with table.campaign.writing():
         seating.free(table.campaign, seat.id)
     assert table.campaign.roster.by_key(key) is None

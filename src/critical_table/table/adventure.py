@@ -24,7 +24,7 @@ def story(view: View[Any], drawing: Drawing) -> Json:
         )
     here = whereabouts(view.state.story, view.content)
     own_words = [Write("title", "Title"), Write("text", "Text", long=True), _audience(view)]
-    offers = [Offer("reveal", "Show something of your own", {}, own_words, "scroll")]
+    offers = [Offer("reveal", "Show your own words", {}, own_words, "scroll")]
     if here is None:
         first = next((each.name for each in view.content[ADVENTURES]), "")
         choose = [Browse("adventure", "Adventure", ADVENTURES, first)]
@@ -47,10 +47,16 @@ def story(view: View[Any], drawing: Drawing) -> Json:
 def _scene(view: View[Any], drawing: Drawing, adventure: Adventure, scene: Scene) -> Json:
     shown = any(each.text == scene.text for each in view.state.story.revealed)
     read = [
-        Offer("read_scene", "Show to all", icon="eye", primary=not shown),
+        Offer("read_scene", "Show to all", icon="eye", primary=not shown and not view.state.story.taken),
         Offer("read_scene", "Show to some", {}, [_audience(view)]),
     ]
+    told = view.state.story
+    # One button at a time is the big one: the scene's words, each step in turn, and then a lone way on.
+    idle = (shown or not scene.text or bool(told.taken)) and told.awaiting is None
+    upcoming = max(told.taken, default=-1) + 1 if idle else None
     onward = [Offer("go_to_scene", each.name, {"scene": each.scene}, icon="next") for each in scene.branches]
+    onward = onward or [Offer("end_adventure", "The end", icon="flag")]
+    onward[0].primary = upcoming == len(scene.steps) and len(onward) == 1
     handouts = [
         drawing.parts(each) | {"offers": drawing.value(_handout_offers(view, each.name))}
         for each in scene.handouts
@@ -61,8 +67,10 @@ def _scene(view: View[Any], drawing: Drawing, adventure: Adventure, scene: Scene
         "of": len(adventure.scenes),
         "offers": drawing.value(read if scene.text else []),
         "handouts": handouts,
-        "steps": [_step(view, drawing, index, step) for index, step in enumerate(scene.steps)],
-        "branches": drawing.value(onward or [Offer("end_adventure", "The end", icon="flag")]),
+        "steps": [
+            _step(view, drawing, n, step, upcoming=n == upcoming) for n, step in enumerate(scene.steps)
+        ],
+        "branches": drawing.value(onward),
     }
 
 
@@ -73,11 +81,12 @@ def _handout_offers(view: View[Any], name: str) -> list[Offer]:
     ]
 
 
-def _step(view: View[Any], drawing: Drawing, index: int, step: Step) -> Json:
+def _step(view: View[Any], drawing: Drawing, index: int, step: Step, *, upcoming: bool) -> Json:
     told = view.state.story
     moves = (*step.moves, *step.success.moves, *step.failure.moves)
     who = [Pick("hero", "Who", list(view.state.heroes.values()))] if _needs_hero(moves) else []
-    offers = [Offer("run_step", "Again" if index in told.taken else "Go", {"step": step.name}, who, "next")]
+    label = "Again" if index in told.taken else "Go"
+    offers = [Offer("run_step", label, {"step": step.name}, who, "next", primary=upcoming)]
     if told.awaiting == index:
         offers = [
             Offer("follow_up", label, {"success": success}, primary=told.succeeded is success)

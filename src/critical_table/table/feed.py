@@ -72,7 +72,9 @@ def is_public(campaign: Campaign, flight: str) -> bool:
 
 
 def new_night(campaign: Campaign) -> bool:
-    last = next(campaign.store.lines(), None)
+    """Whether the last move is hours old. Sitting down and chatting do not begin a night's play."""
+    recent = islice(campaign.store.lines(), PAGE)
+    last = next((line for line in recent if line.body["kind"] == "event"), None)
     return last is not None and time.time() - last.time > BETWEEN_NIGHTS
 
 

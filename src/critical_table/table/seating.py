@@ -34,16 +34,18 @@ def join(campaign: Campaign, seat_id: str | None, name: str | None, online: Coll
     roster = campaign.roster
     if not roster.joining:
         raise NotAllowed("Joining is closed. Ask the GM to open it.")
-    seat = roster.player(seat_id) if seat_id else roster.add(f"Player {roster.serial + 1}")
+    seat = roster.player(seat_id) if seat_id else roster.add()
     if seat.occupied or seat.id in online:
         raise Refused("Someone has that seat. Pick another, or ask the GM to free it.")
+    if seat.seen:
+        seat.key = new_key()  # Last week's phone does not share the seat with tonight's.
     seat.name, seat.seen, seat.bot = name or seat.name, time.time(), False
     feed.post(campaign, event("{who} sits down at the table.", {"who": seat.name}, tone="detail"), "trace")
     return seat
 
 
 def adjust(campaign: Campaign, by: Seat, seat_id: str | None, changes: dict[str, Any]) -> None:
-    """Change a seat's name, dice, bot or notes, or `forget` one of its standing answers."""
+    """Change a seat's name, dice, bot or notes, `forget` one of its standing answers, or `leave` it."""
     by.require_voice()
     seat = by if seat_id in (None, by.id) else campaign.roster.player(seat_id or "")
     if seat is not by:
@@ -51,6 +53,8 @@ def adjust(campaign: Campaign, by: Seat, seat_id: str | None, changes: dict[str,
         if "notes" in changes:
             raise NotAllowed("A seat's notes are private. Whisper to that player instead.")
     seat.standing.pop(changes.pop("forget", ""), None)
+    if changes.pop("leave", False):
+        free(campaign, seat.id)
     for key, value in changes.items():
         setattr(seat, key, value)
     if changes.get("bot"):

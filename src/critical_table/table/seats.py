@@ -89,11 +89,11 @@ class Roster:
             raise unknown("seat", seat_id, [])
         return self.seats[seat_id]
 
-    def add(self, name: str) -> Seat:
+    def add(self, name: str = "") -> Seat:
         if len(self.seats) >= MOST_SEATS:
             raise Refused(f"The table has {MOST_SEATS} seats already. The GM can remove some.")
         self.serial += 1
-        seat = self.seats[f"s{self.serial}"] = Seat(f"s{self.serial}", name)
+        seat = self.seats[f"s{self.serial}"] = Seat(f"s{self.serial}", name or f"Player {self.serial}")
         return seat
 
     def give(self, character: str, seat: Seat | None) -> None:
@@ -104,7 +104,9 @@ class Roster:
             seat.characters.append(character)
 
     def welcome(self, hero: Any, maker: Seat) -> None:
-        """A new hero is its maker's. One that the GM made gets a free seat of its own."""
+        """A new hero is its maker's, and names a nameless seat. One that the GM made gets a free seat."""
+        if maker.name == f"Player {maker.id[1:]}":
+            maker.name = hero.name
         unused = self.seat_of(hero.id)
         if not unused.gm and not unused.seen and unused.characters == [hero.id]:
             del self.seats[unused.id]

@@ -30,6 +30,7 @@ class Adjust(Join):
     bot: bool | None = None
     notes: Annotated[str, Field(max_length=20_000)] | None = None
     forget: str | None = None
+    leave: bool | None = None
 
 
 class Give(Which):

@@ -47,6 +47,7 @@ const DRAWINGS = {
   next: ["", "M4 12h15M13 6l6 6-6 6"],
 
   // The pages' own.
+  target: [ring(12, 12, 8.5), `${ring(12, 12, 4.5)}${dots([12, 12])}`],
   back: ["", "M20 12H5M11 6l-6 6 6 6"],
   chevron: ["", "M6 9l6 6 6-6"],
   close: ["", "M6 6l12 12M18 6 6 18"],

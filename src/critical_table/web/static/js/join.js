@@ -31,7 +31,8 @@ async function sit(seat) {
 function seatButton(seat, joining) {
   const mine = seat.id === oldSeat?.id;
   const names = seat.characters.map((each) => each.name).join(" and ") || seat.name;
-  const about = seat.characters.map((each) => each.subtitle).filter(Boolean).join(" · ");
+  const player = seat.characters.length > 0 && !seat.characters.some((each) => each.name === seat.name) && seat.name;
+  const about = [player, ...seat.characters.map((each) => each.subtitle)].filter(Boolean).join(" · ");
   const taken = seat.occupied && !mine;
   return h(
     "button.seat",
@@ -69,7 +70,7 @@ function draw({ name, game, joining, seats }) {
   patch(
     page,
     door(
-      { emblem: game.icon, above: game.title, title: name },
+      { emblem: game.icon, above: name === game.title ? undefined : game.title, title: name },
       !joining && h("p.notice.warning", icon("lock"), "Joining is closed. Ask the GM to open it."),
       seats.length > 0 && h("h2", "Who are you tonight?"),
       [...seats].sort((a, b) => rank(a) - rank(b)).map((seat) => seatButton(seat, joining)),

@@ -151,7 +151,7 @@ function draw() {
           examples(tryOut),
           crib(tryOut),
         ),
-        h(".answers", plot(found, view), tables(found, view)),
+        h(".answers", plot(found, view, rows.some((row) => row.asking)), tables(found, view)),
       ),
     ),
   );

@@ -8,7 +8,7 @@ export const MEASURES = { exactly: "Exactly", at_least: "At least", at_most: "At
 
 const totals = ({ outcome, last }) => (outcome === last ? figure(outcome) : `${figure(outcome)} to ${figure(last)}`);
 
-export function plot(found, view) {
+export function plot(found, view, working) {
   const change = (part) => (Object.assign(view, part), view.draw());
   const choice = ([measure, label]) =>
     h("button.chip", { "aria-pressed": measure === view.measure, onclick: () => change({ measure }) }, label);
@@ -31,7 +31,7 @@ export function plot(found, view) {
           h("ul.legend", found.map((odds) => h("li", found.length > 1 && swatch(odds.style), h("code", odds.text), pointedAt(odds, view)))),
           found.some(abridged) && h("small", "With so many totals, the rarest are left out and neighbours may share a bar."),
         ]
-      : h("p.blank.soft", icon("dice"), "Type some dice, or tap an example."),
+      : h("p.blank.soft", icon("dice"), working ? "Working it out…" : "Type some dice, or tap an example."),
   );
 }
 

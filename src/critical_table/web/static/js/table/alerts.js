@@ -9,13 +9,31 @@ export function isMyTurn(screen) {
   return screen.cards.some((card) => card.due && (screen.seat.gm ? !card.hero : card.mine));
 }
 
+/** The GM has called for a check that one of this seat's characters is still to roll. */
+export function wantsRoll({ cards, board, fight }) {
+  const mine = cards.filter((card) => card.mine);
+  const panels = [board, ...mine].flatMap((part) => part.panels ?? []).filter((panel) => panel.urgent);
+  const offers = [...mine, ...panels, ...panels.flatMap((panel) => panel.rows ?? [])].flatMap((part) => part.offers ?? []);
+  return !fight.on && mine.length > 0 && offers.some((offer) => offer.primary && offer.rolls);
+}
+
+export function onPhone({ seats, online = [] }, card) {
+  return seats.some((seat) => seat.characters.includes(card.id) && online.includes(seat.id));
+}
+
+/** The GM also answers for whoever has no phone at the table. */
+export function isMyQuestion(screen, question) {
+  const hero = screen.cards.find((card) => card.name === question.for);
+  return question.yours || Boolean(hero && !onPhone(screen, hero));
+}
+
 export function buzz() {
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 60, 120]);
 }
 
 export function alertTo(table, before, freshLines) {
   const { screen } = table;
-  const own = (each) => each?.questions.filter((question) => question.yours) ?? [];
+  const own = (each) => each?.questions.filter((question) => isMyQuestion(each, question)) ?? [];
   const question = own(screen).find(({ id }) => !own(before).some((old) => old.id === id));
   const turn = isMyTurn(screen) && !(before && isMyTurn(before) && before.fight.round === screen.fight.round);
   const called = wantsRoll(screen) && !(before && wantsRoll(before));
@@ -26,20 +44,49 @@ export function alertTo(table, before, freshLines) {
   const headline = screen.board.headline !== before.board.headline && screen.board.headline;
   const told = freshLines.filter((line) => line.tone !== "detail").map((line) => line.text);
   announce([...told.slice(-MOST_SPOKEN), turn && "Your turn.", headline, question?.prompt].filter(Boolean));
+  mention(table, before, freshLines);
+  if (freshLines.length && table.ui.justActed) {
+    table.ui.justActed = false;
+    if (freshLines.some((line) => line.dice.length)) onceDrawn(() => bringIntoView(".tray"));
+  }
   if (!question && !turn && !called) return;
   if (!screen.seat.gm) buzz();
-  setTimeout(() => (sheetIsOpen() ? screen.seat.gm || toast(`${call}!`, "warning") : lead(table, question)), 60);
+  onceDrawn(() => (sheetIsOpen() ? screen.seat.gm || toast(`${call}!`, "warning") : lead(table, question)));
 }
 
-function wantsRoll(screen) {
-  const rolls = (card) => card.mine && card.offers?.some((offer) => offer.primary && offer.rolls);
-  return !screen.fight.on && screen.cards.some(rolls) && Boolean(screen.board.panels?.some((panel) => panel.urgent));
+/** Points out what has come to a part of the page that is out of sight. */
+function mention(table, before, freshLines) {
+  const { seat, story, paused, fight } = table.screen;
+  const hidden = (selector) => sheetIsOpen() || !document.querySelector(selector)?.clientHeight;
+  const whisper = freshLines.findLast((line) => line.kind === "whisper" && line.by !== seat.name);
+  // Others may be looking at the phone, so the words themselves stay in the log.
+  if (whisper && hidden(".pane.log")) toast(`${whisper.by} whispers to you. It is in the log.`);
+  if (paused && !before.paused && sheetIsOpen()) toast("The scene is paused.", "warning");
+  const shown = story.revealed.at(-1);
+  const fresh = shown && !before.story.revealed.some((old) => old.title === shown.title && old.text === shown.text);
+  if (!fresh || seat.gm || seat.tv) return;
+  if (!hidden(".pane.play") && !fight.on) onceDrawn(() => wantsRoll(table.screen) || bringIntoView(".play > .revealed"));
+  else if (shown.handout || !fight.on) toast(`New under Play: ${shown.title}`);
 }
 
-/** Shows what is wanted, unless that would interrupt typing. */
+/** Runs after the redraw that is under way, which is a microtask. */
+export function onceDrawn(work) {
+  setTimeout(work);
+}
+
+export function bringIntoView(selector) {
+  document.querySelector(selector)?.scrollIntoView({ block: "nearest" });
+}
+
+/** Shows what is wanted and puts the keyboard there, unless that would interrupt typing. */
 function lead(table, question) {
   if (document.activeElement?.matches("input, textarea, select")) return;
-  if (!question && table.ui.pane !== "play") table.choose("pane", "play");
-  document.querySelector(".pane.play")?.scrollTo(0, 0);
-  if (question) /** @type {HTMLElement} */ (document.querySelector(".question.yours"))?.focus();
+  const focus = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector))?.focus({ preventScroll: !question });
+  if (question) focus(".question.yours");
+  else table.choose("pane", "play");
+  if (table.gm && question) return;
+  onceDrawn(() => {
+    document.querySelector(".pane.play")?.scrollTo(0, 0);
+    if (document.activeElement === document.body && !table.gm && matchMedia("(pointer: fine)").matches) focus(".play .lead");
+  });
 }

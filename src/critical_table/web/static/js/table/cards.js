@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { medal } from "../door.js";
 import { icon } from "../icons.js";
 import { meterList, meterParts, standInMark, statList, tagList, tagView } from "./meters.js";
-import { offerList } from "./offers.js";
+import { offerButton, offerList } from "./offers.js";
 import { calm, panelList, urgent } from "./panels.js";
 
 const STATS_AT_A_GLANCE = 4;
@@ -46,6 +46,7 @@ export function figureCard(table, card, { brief = false } = {}) {
     (card.meters ?? []).slice(0, small ? 1 : 2).map((meter, n) => h("span.meter", meterParts(meter, !n))),
     !small && card.stats && h("span.glance", card.stats.slice(0, STATS_AT_A_GLANCE).map(glance)),
     tags.length > 0 && h("span.tags", tags.map(tagView)),
+    card.stand_in && !card.hero && standInMark(),
   );
 }
 
@@ -71,14 +72,26 @@ export function figureHead(table, card, { named = true } = {}) {
 
 export function openFigure(table, id) {
   // A roll or a question is seen on the table itself, so the sheet makes way.
-  const done = (offer) => (offer.rolls || offer.primary || table.screen.questions.some((q) => q.yours)) && sheet.close();
+  const done = (offer) => (offer.rolls || offer.primary || table.screen.questions.length) && sheet.close();
   const body = (sheet) => {
     const card = table.card(id);
     if (!card) return void queueMicrotask(sheet.close);
     const values = () => table.open("table/gm/values", "openValues", id);
+    const { gm_title: title } = table.screen.game;
+    const offers = card.offers ?? [];
+    const rulings = offers.filter((offer) => offer.group === title);
     return h(
       ".figure-sheet",
-      h(".stack", figureHead(table, card, { named: false }), statList(table, card.stats, id), offerList(table, card.offers, `sheet ${id}`, done), table.gm && h("button.quiet", { onclick: values }, icon("pencil"), "Set any value")),
+      h(
+        ".stack",
+        figureHead(table, card, { named: false }),
+        statList(table, card.stats, id),
+        offerList(table, offers.filter((offer) => !rulings.includes(offer)), `sheet ${id}`, done),
+        table.gm && [
+          h("h3.side-title", icon("crown"), title),
+          h(".offers", rulings.map((offer) => offerButton(table, offer, { done })), h("button", { onclick: values }, icon("pencil"), "Set any value")),
+        ],
+      ),
       card.panels && h(".stack", panelList(table, [...urgent(card.panels), ...calm(card.panels)], `sheet ${id}`, done)),
     );
   };

@@ -1,6 +1,7 @@
 // Dice, each shaped by its sides. One tumbles in when it first appears on the page.
 
 import { h } from "../dom.js";
+import { icon } from "../icons.js";
 
 // On a 48 by 48 grid: the outline, the face that is up, the edges behind it, and the height of the numeral.
 const SHAPES = {
@@ -18,6 +19,7 @@ export function die({ sides, face, kept = true }, index = 0) {
   const [outline, top, edges, middle] = SHAPES[sides === 100 ? 10 : sides] ?? SHAPES[sides === 3 ? 6 : 2];
   const shown = String(face);
   const pips = sides === 6 && PIPS[shown];
+  const symbol = icon(shown.toLowerCase());
   const size = Math.min([4, 8, 10, 20, 100].includes(sides) ? 17 : 21, 56 / Math.max(1, [...shown].length + 1.3));
   return h(
     "svg.die",
@@ -33,7 +35,9 @@ export function die({ sides, face, kept = true }, index = 0) {
     edges && h("path.edges", { d: edges }),
     pips
       ? pips.map((spot) => h("circle", { cx: 15 + (spot % 3) * 9, cy: 15 + Math.floor(spot / 3) * 9, r: 3.4 }))
-      : h("text", { x: 24, y: middle + size * 0.36, "font-size": size }, shown),
+      : symbol
+        ? h("g.symbol", { transform: `translate(9 ${middle - 15}) scale(1.25)` }, [...symbol.childNodes])
+        : h("text", { x: 24, y: middle + size * 0.36, "font-size": size }, shown),
     !kept && h("path.strike", { d: "M6 42 42 6" }),
   );
 }

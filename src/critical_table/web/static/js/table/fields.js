@@ -9,7 +9,7 @@ import { searchBox, stepper, toggle } from "./inputs.js";
 import { healthBar, standInMark } from "./meters.js";
 
 const MOST_CHIPS = 12;
-const MOST_CHIPS_IN_A_ROW = 4;
+const MOST_CHIPS_IN_A_ROW = 3;
 
 /** `form` has the `table`, what was `entered`, a `change` function for that, and what the GM has `struck`. */
 export function fieldList(form, fields, outer = {}) {
@@ -97,13 +97,17 @@ function menu(input) {
 }
 
 function write(input) {
-  const { field, value, set } = input;
+  const { form, field, value, set } = input;
   const oninput = (event) => set(event.currentTarget.value);
+  // Chips would be repeated in every row of a list, so there the box itself suggests.
+  const list = form.path && field.suggestions && !field.long ? `${form.path}${field.key}` : null;
   const suggest = (text) => h("button.chip", { type: "button", "aria-pressed": text === value, onclick: () => set(text) }, text);
   return labelled(
     input,
-    h(field.long ? "textarea" : "input", { "aria-label": field.label, autocomplete: "off", value, oninput }),
-    field.suggestions && h(".options.suggestions", field.suggestions.map(suggest)),
+    h(field.long ? "textarea" : "input", { "aria-label": field.label, autocomplete: "off", list, value, oninput }),
+    list
+      ? h("datalist", { id: list }, field.suggestions.map((text) => h("option", { value: text })))
+      : field.suggestions && h(".options.suggestions", field.suggestions.map(suggest)),
   );
 }
 

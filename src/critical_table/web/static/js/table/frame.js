@@ -9,11 +9,12 @@ export function toolButton(label, name, onclick, props = {}) {
 }
 
 export function topBar(table, tools) {
-  const { game, name } = table.screen;
+  const { game, name, seat } = table.screen;
+  const about = [name !== game.title && game.title, !seat.tv && seat.name].filter(Boolean).join(" · ");
   return h(
     "header.top.banner",
     h("span.crest", icon(game.icon)),
-    h(".top-title", h("h1", name), h("p.eyebrow", game.title)),
+    h(".top-title", h("h1", name), h("p.eyebrow", about)),
     tools,
   );
 }
@@ -24,6 +25,9 @@ export function warnings(table) {
     ".warnings",
     { role: "alert" },
     !table.connected && h("p.offline.notice.bad", icon("warning"), "Connection lost. Trying again…"),
+    table.screen.seat.bot &&
+      !table.gm &&
+      h("p.notice", icon("robot"), "A bot is playing for you.", h("button", { onclick: () => table.post("/seat", { bot: false }) }, "Take over")),
     table.screen.paused &&
       h(
         "p.paused.notice.warning",

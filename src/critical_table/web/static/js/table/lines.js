@@ -42,14 +42,15 @@ export function byMove(lines) {
 export function latestMoves({ ui }) {
   const moves = byMove(ui.lines.filter(isNews)).filter((lines) => lines.some((line) => line.tone !== "heading"));
   const fresh = moves.filter((lines) => lines.at(-1).id >= ui.newsFrom);
-  const latest = fresh.length ? fresh : moves.slice(-1);
+  const rolled = (lines) => lines.some((line) => line.dice.length);
+  const latest = fresh.length ? fresh : moves.slice(-1).filter(rolled);
   const told = ui.lines.findLast((line) => line.tone === "story" && !line.undone);
   const last = latest.at(-1)?.at(-1);
   // Once the story has moved on, what came before it is no longer news.
   if (told && last && told.id > last.id && told.move !== last.move) return [];
-  // The last dice stay in sight through one more move that rolls none.
-  const rolled = (lines) => lines.some((line) => line.dice.length);
-  return latest.length === 1 && !rolled(latest[0]) && rolled(moves.at(-2) ?? []) ? moves.slice(-2) : latest;
+  // The last dice stay in sight through one more move that rolls none, unless it opens a new chapter.
+  const quiet = latest.length === 1 && !rolled(latest[0]) && latest[0][0].tone !== "heading";
+  return quiet && rolled(moves.at(-2) ?? []) ? moves.slice(-2) : latest;
 }
 
 function isNews(line) {

@@ -73,16 +73,21 @@ function throwView(lines) {
   );
 }
 
+export function beginChat(table, words = table.ui.chat) {
+  Object.assign(table.ui, { pane: "log", unread: false });
+  table.choose("chat", words);
+  queueMicrotask(() => document.getElementById("chat").focus());
+}
+
 export function chatBox(table) {
   const { ui, screen } = table;
   const typed = ui.chat ?? "";
-  const others = [{ id: "gm", name: "GM" }, ...screen.seats].filter((seat) => seat.id !== screen.seat.id);
+  const others = [{ id: "gm", name: screen.game.gm_title }, ...screen.seats].filter((seat) => seat.id !== screen.seat.id);
   const commands = [
     ["/roll ", "Roll"],
     ["/gmroll ", "Roll in secret"],
     ...others.map((seat) => [`/w ${seat.name} `, `Whisper to ${seat.name}`]),
   ].filter(([command]) => typed && command !== typed && command.toLowerCase().startsWith(typed.toLowerCase()));
-  const begin = (command) => (table.choose("chat", command), document.getElementById("chat").focus());
   const onsubmit = async (event) => {
     event.preventDefault();
     if (!typed.trim()) return;
@@ -94,7 +99,7 @@ export function chatBox(table) {
     "form.chat-box",
     { onsubmit },
     commands.length > 0 &&
-      h(".cluster", commands.map(([command, label]) => h("button.chip", { type: "button", onclick: () => begin(command) }, label))),
+      h(".cluster", commands.map(([command, label]) => h("button.chip", { type: "button", onclick: () => beginChat(table, command) }, label))),
     h("button.quiet.round", { type: "button", "aria-label": "Roll any dice", title: "Roll any dice", onclick: roller }, icon("dice")),
     h("input", {
       id: "chat",

@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { switchTheme } from "../theme.js";
 import { toggle } from "./inputs.js";
+import { beginChat } from "./log.js";
 import { openRecap } from "./story.js";
 
 const SAVE_AFTER = 600;
@@ -14,6 +15,9 @@ export function openMenu(table, further = []) {
   const { game } = table.screen;
   const entries = [
     ...further,
+    ["Whisper", "lock", () => beginChat(table, "/w ")],
+    ["Roll any dice", "dice", () => table.open("table/roller", "openRoller")],
+    ["Dice odds", "chart", () => open("/odds", "_blank", "noreferrer")],
     ["Private notes", "pencil", () => openNotes(table)],
     ["The story so far", "scroll", () => openRecap(table)],
     ["Print", "printer", () => table.open("printing", "openPrinting")],
@@ -24,6 +28,7 @@ export function openMenu(table, further = []) {
     const change = (settings) => table.post("/seat", settings);
     const rename = (event) => table.post(seat.gm ? "/settings" : "/seat", { name: event.currentTarget.value });
     const entry = ([label, name, action]) => h("button", { onclick: () => (sheet.close(), action()) }, icon(name), label);
+    const realDice = `The table asks for the faces and does the sums.${seat.gm ? " Each hero's dice are set under Seats." : ""}`;
     const standing = ([name, answer]) =>
       h(
         "p.cluster",
@@ -40,7 +45,7 @@ export function openMenu(table, further = []) {
         h("span", seat.gm ? "The table's name" : "Your name"),
         h("input", { value: seat.gm ? table.screen.name : seat.name, maxlength: 80, onchange: rename }),
       ),
-      toggle("I roll real dice", seat.real_dice, (on) => change({ real_dice: on }), "The table asks for the faces and does the sums."),
+      toggle("I roll real dice", seat.real_dice, (on) => change({ real_dice: on }), realDice),
       toggle(
         seat.gm ? "Bots always play the foes" : "A bot plays for me",
         seat.bot,

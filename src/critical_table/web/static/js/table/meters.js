@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { STAND_IN, canExplain, explain } from "./help.js";
 
-const MOST_PIPS = 20;
+const MOST_PIPS = 12;
 
 export function standInMark() {
   return h("span.stand-in", { title: STAND_IN }, "stand-in");
@@ -54,8 +54,7 @@ export function statList(table, stats, who = undefined) {
       stat,
       who,
       h("span.stat-label", icon(stat.icon), stat.label),
-      h("span.stat-value.display", { class: { wordy: String(stat.value).length > 7 } }, stat.value ?? "–"),
-      stat.unit && h("small", stat.unit),
+      h("span.stat-value.display", { class: { wordy: String(stat.value).length > 7 } }, stat.value ?? "–", stat.unit && h("small", stat.unit)),
       stat.stand_in && standInMark(),
     );
   return stats && h(".stats", stats.map(draw));

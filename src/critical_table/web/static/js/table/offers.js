@@ -4,6 +4,7 @@ import { confirmed } from "../dialog.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { openForm } from "./form.js";
+import { argsOf } from "./form_values.js";
 import { oddsBar } from "./odds.js";
 
 export const NEW_CHARACTER = "New character";
@@ -23,7 +24,10 @@ async function confirm(table, { label, detail, action, args, submit }) {
 }
 
 export function offerButton(table, offer, { done = undefined, big = offer.primary, about = "" } = {}) {
-  return h(
+  const asItStands = big && canRollAsItStands(offer) && argsOf(offer.fields, {});
+  const aim = Object.values(asItStands || {}).flat().map((id) => table.card(id)?.name).filter(Boolean).join(", ");
+  const detail = [aim && `→ ${aim}`, offer.detail].filter(Boolean).join(" · ");
+  const button = h(
     "button.offer.once",
     {
       key: offer.key + offer.label,
@@ -34,9 +38,18 @@ export function offerButton(table, offer, { done = undefined, big = offer.primar
       onclick: () => takeOffer(table, offer, done),
     },
     icon(offer.icon),
-    h("span.offer-words", h("span.offer-label", offer.label), offer.detail && h("small", offer.detail)),
+    h("span.offer-words", h("span.offer-label", offer.label), detail && h("small", detail)),
     big && oddsBar(offer.chances),
   );
+  if (!asItStands) return button;
+  const roll = async () => (await table.act(offer.action, { ...offer.args, ...asItStands })) && done?.(offer);
+  const label = `Roll now: ${[offer.label, aim].filter(Boolean).join(", ")}`;
+  return h(".lead-pair", { key: offer.key + offer.label }, button, h("button.roll-now.once", { "aria-label": label, onclick: roll }, icon("dice"), "Roll now"));
+}
+
+/** Whether a form's own choices make a whole move, so that one tap can roll the odds on its button. */
+function canRollAsItStands({ rolls, fields, confirm }) {
+  return rolls && !confirm && fields?.every((field) => field.type !== "write" || field.default || field.more);
 }
 
 export function leadOffers(table, offers = [], done = undefined) {

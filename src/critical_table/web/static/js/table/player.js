@@ -1,6 +1,6 @@
 // A player's screen: what I can do now, my sheet, everyone else, and the log.
 
-import { openSheet } from "../dialog.js";
+import { confirmed, openSheet } from "../dialog.js";
 import { h } from "../dom.js";
 import { medal } from "../door.js";
 import { icon } from "../icons.js";
@@ -24,11 +24,12 @@ function playerView(table) {
   const me = playing(table);
   const another = ["Another character", "plus", () => openNewCharacter(table)];
   const houseRules = ["House rules", "gear", () => table.open("table/house_rules", "openHouseRules")];
+  const leave = ["Leave this seat", "back", () => leaveSeat(table)];
   return frame(table, {
     tools: [
       toolButton("Pause the scene", "pause", () => pauseScene(table)),
       toolButton("Rules", "book", openRules),
-      toolButton("Menu", "menu", () => openMenu(table, [another, houseRules])),
+      toolButton("Menu", "menu", () => openMenu(table, [another, houseRules, leave])),
     ],
     stage: stage(table),
     dock: questionList(table),
@@ -38,6 +39,11 @@ function playerView(table) {
       { name: "everyone", label: "Table", icon: "people", body: tablePane(table) },
     ],
   });
+}
+
+async function leaveSeat(table) {
+  const text = "Its characters stay at the table, and anyone can take the seat: you too, on another phone.";
+  if (await confirmed("Leave this seat?", { text, yes: "Leave it" })) table.post("/seat", { leave: true });
 }
 
 /** The character in hand. It changes by itself to the one whom the table is waiting for. */
@@ -72,18 +78,21 @@ function playPane(table, me) {
   const offers = [...(me?.offers ?? []), ...shared];
   const foes = cards.filter((card) => !card.hero && !card.down);
   const [latest, earlier] = revealedList(table);
+  // A question covers the lower half of a phone, and the dice that it is about must stay in sight.
+  const asked = me && table.screen.questions.some((question) => question.for === me.name);
   return [
+    asked && tray(table),
     switcher(table, me),
     me
       ? h(".me.card", figureHead(table, me))
       : h(".welcome.stack", h("h2", `Welcome, ${table.screen.seat.name}`), h("p.soft", "Who will you be?"), newCharacter(table)),
     panelList(table, urgent(me?.panels), "own"),
+    !asked && leadOffers(table, offers),
     panelList(table, urgent(board.panels), "board"),
-    leadOffers(table, offers),
-    tray(table),
+    !asked && tray(table),
     latest,
     meterList(table, board.meters),
-    otherOffers(table, offers, "own"),
+    !asked && otherOffers(table, offers, "own"),
     matOf(table),
     foes.length > 0 && h(".facing", figureList(table, foes, { brief: true })),
     statList(table, board.stats),

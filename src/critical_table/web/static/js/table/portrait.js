@@ -1,4 +1,4 @@
-// Choosing a figure's portrait. A photo is cropped square and made small before it leaves the device.
+// Uploading a figure's portrait, cropped square and made small on the device, or a picture to show everyone.
 
 import { attempt, openSheet, toast } from "../dialog.js";
 import { h } from "../dom.js";
@@ -24,6 +24,27 @@ export function choosePortrait(table, card) {
       card.portrait && h("button", { onclick: () => wear("") }, icon("trash"), "Remove it"),
       h("label.chip.on", h("input", { type: "file", accept: "image/*", onchange }), icon("upload"), "Choose a picture"),
     ],
+  });
+}
+
+export function showPicture(table) {
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    const { caption, file } = event.currentTarget.elements;
+    const reply = await attempt(() => table.api.upload("/pictures", file.files[0]));
+    if (reply && (await table.act("reveal", { title: caption.value.trim() || "A picture", picture: reply.id }))) sheet.close();
+  };
+  const sheet = openSheet({
+    title: "Show a picture",
+    icon: "picture",
+    body: () =>
+      h(
+        "form.stack",
+        { id: "picture", onsubmit },
+        h("label.field", h("span", "Picture"), h("input", { type: "file", name: "file", accept: "image/*", required: true })),
+        h("label.field", h("span", "Caption"), h("input", { name: "caption", maxlength: 80, autocomplete: "off" })),
+      ),
+    foot: () => h("button.primary", { form: "picture" }, icon("eye"), "Show to all"),
   });
 }
 

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
+import { isMyQuestion } from "./alerts.js";
 import { die } from "./dice.js";
 import { toggle } from "./inputs.js";
 
@@ -10,7 +11,9 @@ const TENS = ["00", "10", "20", "30", "40", "50", "60", "70", "80", "90"];
 const UNITS = [..."0123456789"];
 
 export function questionList(table) {
-  const questions = [...table.screen.questions].sort((a, b) => b.yours - a.yours);
+  const questions = table.screen.questions
+    .map((question) => ({ ...question, yours: isMyQuestion(table.screen, question) }))
+    .sort((a, b) => b.yours - a.yours);
   return questions.length > 0 && h(".questions", questions.map((question) => questionView(table, question)));
 }
 

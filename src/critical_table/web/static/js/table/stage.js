@@ -4,15 +4,16 @@ import { toast } from "../dialog.js";
 import { h } from "../dom.js";
 import { medal } from "../door.js";
 import { icon } from "../icons.js";
-import { buzz, isMyTurn } from "./alerts.js";
+import { buzz, isMyTurn, wantsRoll } from "./alerts.js";
 
 const RESULTS = { won: ["crown", "Victory"], lost: ["skull", "Defeat"] };
+const LONGEST_LINE = 8;
 const clock = { turn: "", started: 0, timer: 0, nudged: false };
 
 export function stage(table, ...beside) {
   const { screen } = table;
   const { fight, board, waiting_for: waiting } = screen;
-  const mine = isMyTurn(screen) && !table.gm;
+  const mine = !table.gm && (isMyTurn(screen) ? "Your turn!" : wantsRoll(screen) && "Your roll!");
   const result = !fight.on && screen.cards.some((card) => !card.hero && (card.down || fight.result === "lost")) && RESULTS[fight.result];
   return h(
     ".stage",
@@ -23,7 +24,7 @@ export function stage(table, ...beside) {
       result && h("span.round-mark.result", icon(result[0]), h("small", result[1])),
       h(
         ".grow",
-        mine && h("p.your-turn.display", "Your turn!"),
+        mine && h("p.your-turn.display", mine),
         h("p.headline", mine ? afterYourTurn(board.headline ?? "") : board.headline),
         waiting.length > 0 && h("p.waiting", icon("hourglass"), ` Waiting for ${waiting.join(" and ")}…`),
       ),
@@ -41,18 +42,23 @@ function afterYourTurn(headline) {
 function turnOrder(table) {
   const slot = ({ id, acted }) => {
     const card = table.card(id);
-    // The number that tells like foes apart must survive the shortening of a long name.
-    const [, stem, number] = card.name.match(/^(.*?)( \d+)?$/s);
     return h(
       "li",
       { key: id, class: { due: card.due, acted, down: card.down, unseen: card.hidden }, "aria-current": card.due || null, title: card.name },
       medal(card),
       card.down ? icon("close") : acted && !card.due && icon("check"),
-      h("span.order-name", h("span", stem), number),
+      h("span.order-name", inTwoLines(card.name).map((line) => h("span", line))),
       h("span.sr-only", card.down ? ", down" : card.due ? ", to act" : acted ? ", has acted" : ""),
     );
   };
   return h("ol.order", { tabindex: 0, "aria-label": "Turn order" }, table.screen.fight.order.map(slot));
+}
+
+/** A long name breaks at the space nearest to its middle, but never before the number that tells like foes apart. */
+function inTwoLines(name) {
+  const offCentre = (space) => Math.abs(space - name.length / 2);
+  const [space] = [...name.matchAll(/ (?!\d+$)/g)].map((match) => match.index).sort((a, b) => offCentre(a) - offCentre(b));
+  return name.length > LONGEST_LINE && space ? [name.slice(0, space + 1), name.slice(space + 1)] : [name];
 }
 
 /** Counts down from when this device saw the turn begin. It only nudges: nothing happens at zero. */

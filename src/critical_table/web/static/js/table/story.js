@@ -43,7 +43,7 @@ export function revealedList(table) {
 
 export async function offerRecap(table) {
   const name = `recap ${table.base}`;
-  const last = table.screen.feed.at(-1)?.id;
+  const last = table.screen.feed.findLast((line) => line.kind === "event")?.id ?? 0;
   if (!table.screen.new_night || stored(name, "sessionStorage") === last) return;
   store(name, last, "sessionStorage");
   openRecap(table, { unasked: true });

@@ -58,6 +58,7 @@ export class Table {
   async send(path, body) {
     const change = JSON.stringify([path, body]);
     if (!this.#sending.has(change)) this.#sending.set(change, this.api.post(path, body));
+    this.ui.justActed = ["/do", "/answer"].includes(path);
     this.redraw();
     try {
       const reply = (await this.#sending.get(change)) ?? {};

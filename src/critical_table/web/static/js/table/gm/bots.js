@@ -14,10 +14,10 @@ export function botButtons(table) {
   return h(
     ".bots",
     { role: "group", "aria-label": "Let bots play" },
-    h("span.eyebrow", icon("robot"), " Bots"),
+    h("span.eyebrow", icon("robot"), " Bots play"),
     h("button.once", { onclick: () => table.act("bot_turn") }, "This turn"),
     h("button.once", { disabled: !foeDue, onclick: () => table.post("/auto", { foes_only: true }) }, "The foes"),
     h("button", { onclick: everything }, "Whole fight"),
-    h("button.chip", { "aria-pressed": seat.bot, onclick: () => table.post("/seat", { bot: !seat.bot }) }, seat.bot && icon("check"), "Always foes"),
+    h("button.chip", { "aria-pressed": seat.bot, onclick: () => table.post("/seat", { bot: !seat.bot }) }, seat.bot && icon("check"), "All foe turns"),
   );
 }

@@ -5,6 +5,7 @@ import { h } from "../../dom.js";
 import { icon } from "../../icons.js";
 import { store, stored } from "../../stored.js";
 
+const NIGHT = 12 * 3600_000;
 let invite;
 
 async function load(table) {
@@ -20,24 +21,35 @@ function opener(table) {
 
 const code = () => h("img.qr", { src: invite.qr, alt: "QR code of the link for joining" });
 
-/** Stands at the top of the GM's screen until someone has joined, or the GM does without phones. */
+/** Stands at the top of the GM's screen while the players gather: until every seat is taken, or the GM sends it away. */
 export function invitation(table) {
-  const name = `no phones ${table.base}`;
-  if (table.screen.seats.some((seat) => seat.occupied) || stored(name)) return null;
+  const { screen, ui } = table;
+  const name = `invited ${table.base}`;
+  const seated = screen.seats.filter((seat) => seat.occupied);
+  const free = seated.length < screen.seats.length;
+  ui.sawFreeSeat ||= free;
+  const playing = !screen.new_night && ui.lines.some((line) => line.dice.length);
+  ui.gathering ??= !seated.length || !playing;
+  const gathered = seated.length > 0 && (!ui.gathering || (ui.sawFreeSeat && !free));
+  if (gathered || !screen.joining || Date.now() - stored(name) < NIGHT) return null;
   if (!invite) load(table);
-  const dismiss = () => (store(name, true), table.redraw());
+  const dismiss = () => (store(name, Date.now()), table.redraw());
+  const solo = () => table.open("table/gm/seats", "openSolo", dismiss);
+  const mark = (seat) => h("span.tag", { key: seat.id, class: { good: seat.occupied } }, seat.occupied && icon("phone"), seat.name, seat.occupied && h("span.sr-only", " is in"));
   return (
     invite.join_url &&
     h(
       ".invitation.card",
-      invite.lan && code(),
+      invite.lan && h("button.bare", { title: "Enlarge, or get help with connecting", onclick: () => openInvite(table) }, code()),
       h(
         ".stack.grow",
-        invite.lan && [h("h3", "Scan to take a seat"), h("small", "Phones must be on the same Wi-Fi as this computer.")],
+        invite.lan && h("h3", "Scan to take a seat"),
+        invite.lan && (seated.length ? h(".tags", screen.seats.map(mark)) : h("small", "Phones must be on this computer's Wi-Fi. Tap the code to enlarge it, or for help.")),
         h(
           ".cluster",
-          invite.lan ? h("button", { onclick: () => openInvite(table) }, "Bigger, and help") : opener(table),
-          h("button.quiet", { onclick: dismiss }, "Play without phones"),
+          !invite.lan && opener(table),
+          h("button", { onclick: dismiss }, seated.length ? "Everyone is here" : "No phones"),
+          !seated.length && free && h("button", { onclick: solo }, "Play solo"),
         ),
       ),
     )

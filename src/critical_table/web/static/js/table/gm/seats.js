@@ -6,6 +6,25 @@ import { medal } from "../../door.js";
 import { icon } from "../../icons.js";
 import { toggle } from "../inputs.js";
 
+const NO_SEAT = "gm";
+
+/** Bots take the foes and every seat but one. `done` is called once they have. */
+export function openSolo(table, done = undefined) {
+  const { cards, seats } = table.screen;
+  const playAs = async (hero) => {
+    sheet.close();
+    const own = (seat) => seat.characters.includes(hero.id);
+    // The chosen seat goes first, or a bot that has it now would play on with the rest.
+    for (const seat of [...seats.filter(own), ...seats.filter((each) => !own(each))]) await table.post("/seat", { seat: seat.id, bot: !own(seat) });
+    if (await table.post("/seat", { bot: true })) done?.();
+  };
+  const choice = (hero) =>
+    h("button.seat", { onclick: () => playAs(hero) }, medal(hero), h("span.grow", h("strong.display", hero.name), h("small", hero.subtitle)), icon("next"));
+  const heroes = cards.filter((card) => card.hero);
+  const about = heroes.length ? "Pick your hero. Bots fight for the foes and your companions, until you change that under Seats." : "Make a hero first.";
+  const sheet = openSheet({ title: "Play solo", icon: "robot", body: () => h(".stack", h("p", about), heroes.map(choice)) });
+}
+
 export function openSeats(table) {
   const freeAll = async () => {
     const text = "Every phone is signed out. Players scan the QR code to take their seats again.";
@@ -17,7 +36,8 @@ export function openSeats(table) {
     return h(
       ".stack",
       toggle("Joining is open", joining, (on) => table.post("/settings", { joining: on }), "Anyone with the QR code can take a free seat."),
-      h(".seats", seats.map((seat) => seatView(table, seat))),
+      h("small", "Someone missing tonight? Let a bot fight for them, hand their hero to a friend below, or play it yourself."),
+      seats.map((seat) => seatView(table, seat)),
       heroes.length > 0 && [h("h3.eyebrow", "Who plays whom"), h(".seats", heroes.map((hero) => ownerView(table, hero)))],
       seats.some((seat) => seat.occupied) && h("button", { onclick: freeAll }, "Free every seat"),
     );
@@ -35,20 +55,17 @@ function seatView(table, seat) {
   return h(
     ".seat-card.well",
     { key: seat.id, role: "group", "aria-label": `Seat of ${seat.name}` },
-    h(".cluster", h("h3.grow", seat.name), h("span.tag", { class: tone }, state)),
+    h(".cluster.seat-name", seat.characters.map((id) => medal(table.card(id))), h("h3", seat.name), h("span.tag", { class: tone }, state)),
     toggle("Real dice", seat.real_dice, (on) => change({ real_dice: on })),
     toggle("A bot plays", seat.bot, (on) => change({ bot: on })),
-    h(
-      ".cluster",
-      seat.occupied && h("button", { onclick: () => table.post("/seats/free", { seat: seat.id }) }, icon("phone"), "Free for a new phone"),
-      h("button.quiet.danger", { onclick: remove }, "Remove"),
-    ),
+    h("button", { disabled: !seat.occupied, onclick: () => table.post("/seats/free", { seat: seat.id }) }, icon("phone"), "Free for a new phone"),
+    h("button.quiet.round.danger", { "aria-label": "Remove the seat", title: "Remove the seat", onclick: remove }, icon("trash")),
   );
 }
 
 function ownerView(table, hero) {
   const { seats, game } = table.screen;
-  const owner = seats.find((seat) => seat.characters.includes(hero.id))?.id ?? "";
+  const owner = seats.find((seat) => seat.characters.includes(hero.id))?.id ?? NO_SEAT;
   const onchange = (event) => table.post("/seats/give", { character: hero.id, seat: event.currentTarget.value || null });
   return h(
     ".owner",
@@ -57,7 +74,13 @@ function ownerView(table, hero) {
     h(
       "label.field.grow",
       h("span", `${hero.name} is played by`),
-      h("select", { value: owner, onchange }, h("option", { value: "" }, `The ${game.gm_title}`), seats.map((seat) => h("option", { key: seat.id, value: seat.id }, seat.name))),
+      h(
+        "select",
+        { value: owner, onchange },
+        owner === NO_SEAT && h("option", { key: NO_SEAT, value: NO_SEAT }, `The ${game.gm_title}`),
+        seats.map((seat) => h("option", { key: seat.id, value: seat.id }, seat.name)),
+        h("option", { value: "" }, "Whoever scans and takes it"),
+      ),
     ),
   );
 }

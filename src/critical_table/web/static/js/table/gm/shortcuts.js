@@ -5,6 +5,7 @@ import { h } from "../../dom.js";
 import { store, stored } from "../../stored.js";
 import { openRules } from "../help.js";
 import { toggle } from "../inputs.js";
+import { beginChat } from "../log.js";
 import { takeOffer } from "../offers.js";
 import { openInvite } from "./invite.js";
 
@@ -17,13 +18,14 @@ const offered = (table, action) => {
 /** @type {Record<string, [string, (table: any) => unknown]>} */
 const SHORTCUTS = {
   n: ["The next move: the first big button", () => press(".pane.play .offer.lead")],
+  g: ["Roll that move as it stands", () => press(".pane.play .roll-now")],
   b: ["A bot takes this turn", (table) => table.act("bot_turn")],
   f: ["Bots play the foes", (table) => table.post("/auto", { foes_only: true })],
   z: ["Undo", (table) => table.post("/undo", { steps: 1 })],
   y: ["Redo", (table) => table.post("/redo", { steps: 1 })],
   a: ["Add foes", (table) => offered(table, "add_foes")],
   d: ["Roll any dice", (table) => table.open("table/roller", "openRoller")],
-  c: ["Chat", (table) => (table.choose("pane", "log"), queueMicrotask(() => document.getElementById("chat").focus()))],
+  c: ["Chat", (table) => beginChat(table)],
   r: ["Rules", openRules],
   i: ["Invite", openInvite],
   s: ["Seats", (table) => table.open("table/gm/seats", "openSeats")],
@@ -33,6 +35,13 @@ const SHORTCUTS = {
   "?": ["This list", openShortcuts],
 };
 
+/** Real dice take a digit as a face, where no face has two. */
+function answer(digit) {
+  const pad = document.querySelector(".question:first-child .pad");
+  if (!pad) press(`.question:first-child .answer:nth-child(${digit})`);
+  else if (!pad.querySelector("button[aria-label='10']")) press(`.question:first-child .pad > [aria-label="${digit}"]`);
+}
+
 export function listenForShortcuts(table) {
   addEventListener("keydown", (event) => {
     const typing = /** @type {Element} */ (event.target).matches("input, textarea, select");
@@ -40,7 +49,7 @@ export function listenForShortcuts(table) {
     let key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey) key = { z: event.shiftKey ? "y" : "z", y: "y" }[key];
     else if (stored("no shortcuts")) return;
-    if (/^[1-9]$/.test(key)) press(`.question .answer:nth-child(${key})`);
+    if (/^[1-9]$/.test(key)) answer(key);
     else if (SHORTCUTS[key]) SHORTCUTS[key][1](table);
     else return;
     event.preventDefault();
@@ -48,7 +57,7 @@ export function listenForShortcuts(table) {
 }
 
 export function openShortcuts() {
-  const rows = [...Object.entries(SHORTCUTS).map(([key, [what]]) => [key.toUpperCase(), what]), ["1–9", "Answer the first question"], ["Esc", "Close a sheet"]];
+  const rows = [...Object.entries(SHORTCUTS).map(([key, [what]]) => [key.toUpperCase(), what]), ["1–9", "Answer the first question, or enter a small die"], ["Esc", "Close a sheet"]];
   openSheet({
     title: "Shortcuts",
     icon: "keys",

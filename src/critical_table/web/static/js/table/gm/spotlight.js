@@ -2,21 +2,23 @@
 
 import { h } from "../../dom.js";
 import { medal } from "../../door.js";
+import { onPhone } from "../alerts.js";
 import { leadOffers, otherOffers } from "../offers.js";
 import { panelList, urgent } from "../panels.js";
 
 export function spotlight(table) {
-  const { cards, seats, game, online = [] } = table.screen;
-  const onPhone = (card) => seats.some((seat) => seat.characters.includes(card.id) && online.includes(seat.id));
+  const { screen } = table;
+  const { cards, game } = screen;
   const pressed = (card) => card.due || urgent(card.panels).length > 0;
-  const rank = (card) => 2 * +!pressed(card) + +onPhone(card);
+  const rank = (card) => 2 * +!pressed(card) + +onPhone(screen, card);
   const wanted = cards
     .filter((card) => pressed(card) || card.offers?.some((offer) => offer.primary))
     .sort((a, b) => rank(a) - rank(b));
   const chosen = wanted.find((each) => each.id === table.ui.spotlight);
   if (!chosen || (!pressed(chosen) && pressed(wanted[0]))) table.ui.spotlight = null;
   const card = table.ui.spotlight ? chosen : wanted[0];
-  if (!card) return null;
+  // A figure makes one move at a time, so its question takes the place of its moves.
+  if (!card || (wanted.length === 1 && screen.questions.some((question) => question.for === card.name))) return null;
   const chip = (each) =>
     h("button.chip", { key: each.id, "aria-pressed": each === card, onclick: () => table.choose("spotlight", each.id) }, medal(each), each.name);
   const who = wanted.length > 1 ? h(".switcher.cluster", { role: "group", "aria-label": "Play as" }, wanted.map(chip)) : h("h3", medal(card), card.name);
@@ -28,6 +30,6 @@ export function spotlight(table) {
   return h(
     ".spotlight.card",
     who,
-    onPhone(card) ? h("details.fold", { key: card.id }, h("summary", `On their phone. Play for ${card.name}`), h(".stack", moves)) : moves,
+    onPhone(screen, card) ? h("details.fold", { key: card.id }, h("summary", `On their phone. Play for ${card.name}`), h(".stack", moves)) : moves,
   );
 }

@@ -5,6 +5,7 @@ import { icon } from "../../icons.js";
 import { figureList } from "../cards.js";
 import { frame, matOf, toolButton } from "../frame.js";
 import { openRules } from "../help.js";
+import { latestMoves } from "../lines.js";
 import { tray } from "../log.js";
 import { openMenu, pauseScene } from "../menu.js";
 import { meterList, statList } from "../meters.js";
@@ -60,21 +61,27 @@ function gmView(table) {
 
 function playPane(table, offers) {
   const { board, fight, story } = table.screen;
-  const adventure = adventureView(table);
   const leading = story.scene && !fight.on;
-  return [
-    invitation(table),
+  const inStep = leading && story.scene.steps.some((step) => step.awaiting);
+  // While a scene leads, the big button is its next step.
+  const moves = offers.map((offer) => (leading && offer.action !== "start_fight" ? { ...offer, primary: false } : offer));
+  const live = [
     draftList(table),
     panelList(table, urgent(board.panels), "board"),
     fight.on && botButtons(table),
-    leadOffers(table, offers),
+    leadOffers(table, moves),
     spotlight(table),
-    matOf(table),
-    tray(table),
-    leading && adventure,
-    otherOffers(table, offers, "board"),
+    !inStep && matOf(table),
+    (!leading || latestMoves(table).flat().some((line) => line.dice.length)) && tray(table),
+  ];
+  const adventure = adventureView(table, inStep && live);
+  const others = otherOffers(table, moves, "board");
+  return [
+    invitation(table),
+    leading && others,
+    inStep ? matOf(table) : live,
+    fight.on && table.screen.undo ? [others, adventure] : [adventure, !leading && others],
     statList(table, board.stats),
-    !leading && adventure,
     panelList(table, calm(board.panels), "board"),
     revealedList(table),
   ];
@@ -93,6 +100,7 @@ function tools(table) {
   ];
   const seldom = [
     ["Seats", "people", () => table.open("table/gm/seats", "openSeats")],
+    ["Play solo", "robot", () => table.open("table/gm/seats", "openSolo")],
     ["Forecast", "chart", () => table.open("forecast", "openForecast")],
     ["House rules", "gear", () => table.open("table/house_rules", "openHouseRules")],
     ["Set any value", "pencil", () => table.open("table/gm/values", "openValues")],
