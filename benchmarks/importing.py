@@ -11,9 +11,11 @@ import tracemalloc
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 from critical_table.content import writers
 from critical_table.table import Table, browsing
+from critical_table.web import screens
 
 SIZES = (1000, 10_000)
 
@@ -63,8 +65,14 @@ def main():
                 seconds = min(measured(table, path, cpu_seconds) for _ in range(3))
                 print(f"{form:<8}{count:>8,}{seconds:>10.2f}{measured(table, path, peak_megabytes):>10.1f}")
         table.redo()
-        search = min(cpu_seconds(partial(browsing.page, table.campaign, kind, "foe 99", 0)) for _ in range(3))
-        print(f"Searching {SIZES[-1]:,} foes: {search * 1000:.0f} ms")
+        visit = SimpleNamespace(campaign=table.campaign, seat=table.seat(None))
+        searches = {
+            "library": partial(browsing.page, table.campaign, kind, "foe 9999", 0),
+            "picker": partial(screens.browse, visit, "foes", "foe 9999"),
+        }
+        for place, search in searches.items():
+            seconds = min(cpu_seconds(search) for _ in range(3))
+            print(f"Searching {SIZES[-1]:,} foes in the {place}: {seconds * 1000:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -2,10 +2,15 @@
 
 import io
 import json
+import re
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
+
+from tests.browser.layout import assert_accessible
+from tests.browser.pages import GAMES, Night
+from tests.content.test_round_trips import trimmed
 
 RAT = {"name": "Moon rat", "level": 1, "health": 5, "ac": 10, "bite": "d4"}
 
@@ -68,9 +73,12 @@ def test_add_copy_search_delete_and_undo(page, server, axe):
     press(page, "Save")
     expect(top(page).get_by_role("alert")).to_contain_text('Level: "one" is not a whole number')
     assert axe(page) == []
-    fill(top(page), Level=1, Abilities="Rend\nHowl")
+    fill(top(page), Level=1, Abilities="Rend")
+    top(page).get_by_label("Find one to add to abilities").fill("Venom")
+    expect(top(page).locator("datalist option[value=Venom]")).to_have_count(1)
+    page.keyboard.press("Enter")
     save(page)
-    assert own(server) == [RAT | {"name": "<b>Moon</b> rat", "abilities": ["Rend", "Howl"]}]
+    assert own(server) == [RAT | {"name": "<b>Moon</b> rat", "abilities": ["Rend", "Venom"]}]
 
     press(page, "Copy <b>Moon</b> rat")
     save(page)
@@ -80,6 +88,47 @@ def test_add_copy_search_delete_and_undo(page, server, axe):
     expect(top(page).locator("h4")).to_have_text(["<b>Moon</b> rat copy"])
     press(page, "Undo")
     expect(top(page).locator("h4")).to_have_count(2)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_kind_goes_through_its_editor_unchanged(game, serve, visit):
+    night = Night(serve(game, sample=False), visit)
+    page = night.gm().press("Library").page
+
+    def shelf(kind):
+        return night.client.get(f"/library/kinds/{kind['name']}").json()["entries"]
+
+    # Tables that differ only in their number columns are drawn alike, so one stands for the rest.
+    def build(kind):
+        return frozenset(each["form"] for each in kind["shape"]["fields"]) if kind["whole"] else kind["name"]
+
+    for kind in {build(kind): kind for kind in night.client.get("/library").json()["kinds"]}.values():
+        before = shelf(kind)
+        press(page, re.compile(rf"^{re.escape(kind['label'])} \d+$"))
+        press(page, "Edit the table" if kind["whole"] else f"Edit {before[0]['title']}")
+        save(page)
+        after = shelf(kind)
+        assert after[0]["own"], kind["name"]
+        assert trimmed([each["entry"] for each in after]) == trimmed([each["entry"] for each in before])
+
+
+def test_a_characters_stats_are_typed_side_by_side_and_tables_fit_a_phone(serve, visit, axe):
+    night = Night(serve("encounter", sample=False), visit)
+    page = night.gm().press("Library").page
+    press(page, "Ready characters")
+    expect(top(page).get_by_role("heading", name="Brakka")).to_be_visible()
+    press(page, "Add")
+    fill(top(page), Name="Ada")
+    fill(top(page).get_by_role("group", name="Stats"), DEX=17)
+    assert_accessible(page, axe)
+    save(page)
+    (ada,) = night.client.get("/library/kinds/characters?q=ada").json()["entries"]
+    assert (ada["entry"]["stats"]["dex"], ada["entry"]["stats"]["str"]) == (17, 10)
+
+    page.set_viewport_size({"width": 390, "height": 844})
+    top(page).get_by_role("combobox", name="Kind of content").select_option(label="Strength table (20)")
+    expect(top(page).get_by_role("rowheader")).to_have_text([str(score) for score in range(1, 21)])
+    assert_accessible(page, axe)
 
 
 def test_unsaved_work_is_not_lost_to_a_stray_key(page):
@@ -122,7 +171,7 @@ def test_a_table_with_a_gap_is_refused_and_an_emptied_one_goes_back(page, server
     expect(top(page).get_by_role("alert")).to_contain_text("Row 2, Low: 5 leaves a gap")
     page.get_by_label("Low, row 2", exact=True).fill("4")
     save(page)
-    expect(top(page).locator("h4")).to_have_text(["1: Slip", "4: Trip"])
+    expect(top(page).get_by_role("rowheader")).to_have_text(["1–3", "4–6"])
     press(page, "Edit the table")
     press(page, "Clear")
     save(page)

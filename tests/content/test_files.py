@@ -3,6 +3,9 @@
 import datetime
 import io
 import json
+import subprocess
+import sys
+import tracemalloc
 
 import openpyxl
 import pytest
@@ -10,6 +13,7 @@ import pytest
 from critical_table.content import limits, zips
 from critical_table.content.faults import BadContent
 from critical_table.errors import BadInput
+from critical_table.table import browsing, importing
 
 CLEAN = 'name,level,health,ac,bite,about\nZoë,2,12,-1,d6,"Big, bad"\nRat,1,45,2,2d4+1,\n'
 FOES = [
@@ -50,6 +54,8 @@ SAME = {
     "gaps.csv": ',Name,,Level,health,AC,bite,about,\n,,,\n,Zoë,,2,12,-1,d6,"Big, bad",\n\n,Rat,,1,45,2,2d4+1\n',
     "spelled.csv": ' BITE , About,Name,Level,Health (hp),A.C.\n1D6, "Big, bad",Zoë,+2,12.0,−1\n'
     '2d4 + 1,,Rat,1,45%,"2,0"',
+    "wrapped.csv": 'name,level,health,ac,bite,about\n"Zoë\n",2,12″,-1,d6,"Big, bad"\nRat,1,45,2,2d4+1,\n',
+    "synonyms.csv": CLEAN.replace("name,level,health,ac,bite,about", "Monster,Lvl,HP,Armor Class,Bite,Notes"),
     "keys.json": [{key.upper(): str(value) for key, value in foe.items()} for foe in FOES],
     "named.json": {foe["name"]: {k: v for k, v in foe.items() if k != "name"} for foe in FOES},
     "wrapped.json": {"Foes": FOES},
@@ -88,6 +94,13 @@ def test_all_faults_come_together_with_row_column_and_nothing_changes(table, sav
 REFUSED = {
     "date.csv": (",".join(HEAD) + "\nRat,1,5,10,12-Mar", "range such as 3-12"),
     "date2.csv": (",".join(HEAD) + "\nRat,1,3/12/2025,10,d4", "range such as 3-12"),
+    "date3.csv": (",".join(HEAD) + "\nRat,1,5,10,45728", "range such as 3-12"),
+    "date4.csv": (",".join(HEAD) + "\nRat,45728,5,10,d4", "range such as 3-12"),
+    "date5.csv": (",".join(HEAD) + "\nRat,1,5,10,03-dic", "range such as 3-12"),
+    "date6.csv": (",".join(HEAD) + "\nRat,1,5,10,3月12日", "range such as 3-12"),
+    "renamed.csv": ("Beast,level,health,ac,bite\nRat,1,5,10,d4", 'column name.*one of these: "Beast"'),
+    "curly.json": ("[{“name”: “Rat”}]", "straight quotes"),
+    "curly.toml": ("[[foes]]\nname = “Rat”", "line 2.*straight quotes"),
     "date.xlsx": (workbook(HEAD, ["Rat", 1, 5, 10, datetime.date(2025, 3, 12)]), "row 2.*bite.*3-12"),
     "formula.xlsx": (workbook([*HEAD, "about"], ["Rat", 1, 5, 10, "d4", "=A2"]), "without its result"),
     "ambiguous.csv": (",".join(HEAD) + "\nRat,1,1.200,10,d4", "two ways"),
@@ -137,6 +150,10 @@ def test_limits_on_size_and_unpacked_size(table, saved, monkeypatch):
     [
         ("foes.csv", ",".join(HEAD) + ",Habitat\nRat,1,5,10,d4,sewer", "Habitat"),
         ("foes.json", [FOES[1] | {"habitat": "sewer"}], "habitat"),
+        ("foes.csv", "name,level,HP,ac,bite\nRat,1,5,10,d4", '"HP" was read as "health"'),
+        ("foes.csv", ",".join(HEAD), "no entries"),
+        ("foes.json", [FOES[1] | {"weapon": "Daggger"}], 'Did you mean "Dagger"'),
+        ("foes.json", [FOES[1] | {"abilities": ["Pounce", "Juggle"]}], '"Juggle" is not among Abilities'),
         ("all.json", {"foes": FOES, "vehicles": []}, "vehicles"),
         ("foes.csv", CLEAN.encode("cp1252"), "Windows-1252"),
         ("a.ctpack", zips.pack({"foes.csv": CLEAN.encode(), "run.py": b"print()"}), "run.py"),
@@ -145,6 +162,56 @@ def test_limits_on_size_and_unpacked_size(table, saved, monkeypatch):
 def test_what_is_left_out_or_assumed_is_named(name, content, named, table, saved):
     (notice,) = table.import_file(saved(name, content))["notices"]
     assert named in notice
+
+
+def test_a_name_is_one_line_and_may_look_a_little_like_a_date(table, saved, exported):
+    table.import_file(saved("foes.csv", ",".join(HEAD) + '\n"Moon \nrat",1,5,10,d4\nMarine-7,1,5,10,d4'))
+    assert [foe["name"] for foe in exported(table)] == ["Moon rat", "Marine-7"]
+
+
+def test_tables_are_read_as_books_print_them(new_table, saved, exported):
+    table = new_table("encounter")
+    table.import_file(saved("incubation.csv", "d%,Days\n01-50,1\n51–99,2\n00,3"))
+    assert [(row["low"], row["high"]) for row in exported(table, "incubation")] == [
+        (1, 50),
+        (51, 99),
+        (100, 100),
+    ]
+    table.import_file(saved("armour.csv", "Name,Save,Move\nMail,45%,5½”"))
+    assert [(row["save"], row["move"]) for row in exported(table, "armour")] == [(45, 5.5)]
+    with pytest.raises(BadContent) as refusal:
+        table.import_file(saved("incubation.csv", "Roll,Days\n1-2,1\n12-Mar,2\n13-00,3"))
+    assert [(fault.row, fault.path) for fault in refusal.value.faults] == [(3, ("low",))]
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("3\n\n5\n", [["3"], [], ["5"]]),
+        ("\t3\r\n4\t\r\n", [["", "3"], ["4"]]),
+        ("1 −14  45%\n2 +3 50%", [["1", "−14", "45%"], ["2", "+3", "50%"]]),
+        ("Moon rat 2\nSun rat 3", [["Moon rat 2"], ["Sun rat 3"]]),
+    ],
+)
+def test_pasted_cells_keep_their_places(text, cells, table):
+    assert browsing.pasted(table.campaign.game.kind("foes"), text) == {"cells": cells}
+
+
+def test_a_small_file_takes_little_memory(saved):
+    path = saved("foes.json", FOES)
+    tracemalloc.start()
+    importing.read_file(path)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 3 * limits.MEGABYTE
+
+
+def test_the_heavy_libraries_load_only_when_used():
+    loaded = "import sys, critical_table.web.app, critical_table.cli.content; print(*sys.modules)"
+    modules = subprocess.run(
+        [sys.executable, "-c", loaded], capture_output=True, text=True, check=True
+    ).stdout
+    assert {"openpyxl", "PIL", "jinja2"} & set(modules.split()) == set()
 
 
 def test_a_file_that_fits_several_kinds_asks_which(table, saved):

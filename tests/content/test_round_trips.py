@@ -85,6 +85,34 @@ def test_a_party_that_has_fought_moves_to_another_campaign(game, form, new_table
     assert not target.import_file(tmp_path / f"party.{form}", "characters")["changed"]
 
 
+@pytest.mark.parametrize("kind", [None, "characters"])
+@pytest.mark.parametrize("form", ["ctpack", "toml"])
+def test_a_party_takes_along_the_content_that_it_uses(form, kind, new_table, saved, exported, tmp_path):
+    source, target = new_table(), new_table()
+    mine = {
+        "weapons": [{"name": "Flail", "die": "d10"}, {"name": "Spoon", "die": "d2"}],
+        "classes": [{"name": "Thresher", "abilities": ["Winnow"]}],
+        "abilities": [{"name": "Winnow"}],
+    }
+    source.import_file(saved("mine.json", mine))
+    source.import_file(
+        saved("characters.json", [{"name": "Ada", "weapon": "Flail", "fights_as": "Thresher"}])
+    )
+    source.export_file(tmp_path / f"party.{form}", "characters")
+    reply = target.import_file(tmp_path / f"party.{form}", kind)
+    added = {name for change in reply["changes"] for name in change["added"]}
+    assert (added, reply["joined"], reply["notices"]) == ({"Ada", "Flail", "Thresher", "Winnow"}, ["Ada"], [])
+    (notice,) = source.export_file(tmp_path / "party.json", "characters")["notices"]
+    assert "Flail" in notice
+
+
+def test_a_namesake_in_the_party_is_not_overwritten_unsaid(table, saved):
+    table.import_file(saved("characters.json", [{"name": "Ada", "level": 1}]))
+    (notice,) = table.import_file(saved("characters.json", [{"name": "Ada", "level": 9}]))["notices"]
+    assert "in the party already" in notice
+    assert [hero.level for hero in table.campaign.state.heroes.values()] == [1]
+
+
 @pytest.mark.parametrize("form", ["json", "toml", "csv", "tsv", "xlsx", "ctpack"])
 def test_awkward_text_round_trips(form, new_table, saved, exported, tmp_path):
     foes = [

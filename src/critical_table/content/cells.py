@@ -24,11 +24,19 @@ _BREAK = re.compile("\r\n|[\r\x0b\x0c]")
 _NOTHING = ("", "-", "--", "n/a", "na", "none", "null")
 _FLAGS = dict.fromkeys(("true", "yes", "y", "1", "1.0", "x", "on", "✓", "✔", "wahr", "vrai"), True)
 _FLAGS |= dict.fromkeys(("false", "no", "n", "0", "0.0", "off", "falsch", "faux"), False)
-_MONTH = "(jan|feb|mar|mär|mrz|apr|may|mai|jun|jul|aug|sep|oct|okt|nov|dec|dez)[a-z]{0,6}\\.?"
+_MONTH = (
+    "(jan|january|janv|ene|gen|feb|february|févr?|fev|mar|march|mars|märz?|mrz|mrt|apr|april|abr|avr|ma[iyg]|mei|"
+    "june?|juin|giu|july?|juil|lug|aug|august|ago|août|se[pt]|sept|september|o[ck]t|october|ott|nov|november|"
+    "d[eéi]c|december|dez)\\.?"
+)
 _MONTH_DAY = re.compile(rf"\d\d?[-/]{_MONTH}([-/]\d{{2,4}})?|{_MONTH}[-/]\d{{1,4}}", re.IGNORECASE)
 _DATE = re.compile(
-    rf"\d{{1,4}}([-/.])\d\d?\1\d{{2,4}}([ T][\d:]+)?|\d\d?\.? {_MONTH}( \d{{4}})?", re.IGNORECASE
+    rf"\d{{1,4}}([-/.])\d\d?\1\d{{2,4}}([ T][\d:]+)?|\d\d?\.? {_MONTH}( \d{{4}})?|\d\d?[月월] ?\d\d?[日일]",
+    re.IGNORECASE,
 )
+#: What a date from 2020 to 2050 shows once its column is formatted as text or as a number.
+_DAY_NUMBERS = range(43_831, 55_154)
+_FRACTIONS = {"½": ".5", "¼": ".25", "¾": ".75"}
 _SPREADSHEET_ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|N/A)")
 
 
@@ -77,9 +85,19 @@ def mangled(value: object, *, strictly: bool) -> str | None:
             return None
     elif not isinstance(value, date | time | timedelta):
         return None
-    shown = f"{value:%Y-%m-%d}" if isinstance(value, date) else value
+    return _was_a_range(f"{value:%Y-%m-%d}" if isinstance(value, date) else value, "a date")
+
+
+def day_number(value: object) -> str | None:
+    """For a cell in which so large a number makes no sense."""
+    text = str(value)
+    is_one = len(text) == 5 and text.isdecimal() and int(text) in _DAY_NUMBERS
+    return _was_a_range(text, "the number of a date") if is_one else None
+
+
+def _was_a_range(shown: object, what: str) -> str:
     return (
-        f'"{shown}" is a date. A spreadsheet may have turned a range such as 3-12 into one. '
+        f'"{shown}" is {what}. A spreadsheet may have turned a range such as 3-12 into one. '
         "Format the column as Text and type the value again."
     )
 
@@ -109,7 +127,8 @@ def _decimal(value: object, *, whole: bool) -> Decimal | None:
         return None
     if not isinstance(value, str):
         return Decimal(value if isinstance(value, int) else f"{value:.12g}")
-    text = plain(value)[:100].removeprefix("'").removesuffix("%").strip()
+    text = re.sub(" ?([½¼¾])", lambda part: _FRACTIONS[part[1]], value[:100])
+    text = plain(text.rstrip('"″”')).removeprefix("'").removesuffix("%").strip()
     if backwards := re.fullmatch(r"\(([\d.,]+)\)|([\d.,]+)-", text):
         text = f"-{backwards[1] or backwards[2]}"
     text = re.sub(r"^([-+]) +", r"\1", text)
@@ -150,7 +169,7 @@ def _word(shape: Shape, text: str) -> Any:
 
 def read_either(_: Shape, value: object) -> Any:
     """For a field of several types: a number if it looks like one."""
-    number = _decimal(value, whole=True) if isinstance(value, str) and "%" not in value else None
+    number = _decimal(value, whole=True) if isinstance(value, str) and value[-1:].isdigit() else None
     if number is None:
         return value
     return int(number) if number == int(number) else float(number)
@@ -167,7 +186,8 @@ def unpack(shape: Shape, text: str) -> Any:
         return {shape.fields[0].name: text}
     parts = [part.strip() for part in re.split("[;\n]" if re.search("[;\n]", text) else ",", text)]
     if shape.form == "list":
-        if len(parts) == 1 and shape.item and shape.item.form == "whole":
+        faces = shape.item and shape.item.checked and re.fullmatch(r"\w\w?( +\w\w?){3,}", text)
+        if faces or (len(parts) == 1 and shape.item and shape.item.form == "whole"):
             return text.split()
         return [part for part in parts if part]
     pairs = [

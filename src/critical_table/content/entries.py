@@ -82,9 +82,11 @@ class _Reader:
         self.strangers: set[Path] = set()
         self.found: dict[Path, str] = {}
         self.row = 0
+        #: Whether this row gives its `high` in the same cell as its `low`.
+        self.ranged = False
 
     def entry(self, number: int, row: object) -> Entry | None:
-        batch, self.found, self.row = self.batch, {}, number
+        batch, self.found, self.row, self.ranged = self.batch, {}, number, False
         data = self.record(self.shape, row, ())
         value = None
         if data is not _LEFT_OUT:
@@ -104,6 +106,8 @@ class _Reader:
         path, value = tuple(error["loc"]), error["input"]
         if any(path[: len(told)] == told for told in self.found) or (path and path[0] in self.batch.absent):
             return
+        if path == ("high",) and ("low",) in self.found and self.ranged:
+            return
         said = error["msg"].removeprefix("Value error, ").rstrip(".")
         if error["type"] in ("missing", "missing_argument") or value == "":
             self.found[path] = "This is missing. Give it a value."
@@ -111,7 +115,8 @@ class _Reader:
             self.found[path] = cells.mangled(value, strictly=True) or f"{said[:1].upper()}{said[1:]}."
         else:
             said = re.sub(r"^\w+ should", "it should", said)
-            self.found[path] = f"{cells.quoted(value)} will not do: {said}."
+            dated = self.batch.sheet and cells.day_number(value)
+            self.found[path] = dated or f"{cells.quoted(value)} will not do: {said}."
 
     def value(self, shape: Shape, given: object, path: Path) -> Any:
         if len(path) > limits.DEEPEST:
@@ -135,6 +140,10 @@ class _Reader:
             harm := cells.mangled(given, strictly=False)
         ):
             raise ValueError(harm)
+        if self.batch.sheet and shape.form == "text" and shape.checked and (harm := cells.day_number(given)):
+            raise ValueError(harm)
+        if path[-1] == "name" and isinstance(given, str):
+            given = re.sub(r" *+[\n\t]\s*", " ", given[:1000])  # A cell's line break is only its layout.
         if path[-1] in PICTURE_FIELDS and isinstance(given, str) and given:
             return self.picture(given)
         if shape.form in _READERS:
@@ -175,6 +184,7 @@ class _Reader:
                 raw[known[typed].name] = value
         if "high" in shape.by_name and "low" in raw and raw.get("high") in (None, ""):
             raw |= _range(raw["low"], shape.by_name["high"])
+            self.ranged = True
         read = ((name, self.value(shape.by_name[name], each, (*path, name))) for name, each in raw.items())
         return {name: each for name, each in read if each is not _LEFT_OUT}
 
@@ -193,7 +203,8 @@ class _Reader:
 
 def _range(low: object, high: Shape) -> dict[str, object]:
     """A table's `low` may hold the whole range, as books print it: `3-12`, `96-00`, or a lone `7`."""
-    both = re.fullmatch(r"(-?\d+) ?(?:-|to|\.\.) ?(-?\d+)", cells.plain(str(low)).strip())
-    if both:
-        return {"low": both[1], "high": 100 if both[2] == "00" else both[2]}
-    return {"high": low} if high.required and str(low).strip().isdecimal() else {}
+    ends = re.fullmatch(r"(-?\d+)(?: ?(?:-|to|\.\.) ?(-?\d+))?", cells.plain(str(low)).strip())
+    if not ends or not (ends[2] or high.required):
+        return {}
+    first, last = ends[1], ends[2] or ends[1]
+    return {"low": 100 if first == last == "00" else first, "high": 100 if last == "00" else last}

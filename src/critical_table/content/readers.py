@@ -13,6 +13,7 @@ from critical_table.content.shapes import Shape, record_of, squeezed
 from critical_table.errors import BadInput
 
 TEXT_SHEETS = {"csv": ",;\t|", "tsv": "\t,;|", "tab": "\t,;|", "txt": "\t,;|"}
+CHARACTERS = "characters"
 PACKS = ("ctpack", "zip")
 CAMPAIGN_FORMAT = "critical-table-campaign"
 _DOCUMENTS = {"json": texts.parse_json, "toml": texts.parse_toml}
@@ -41,15 +42,20 @@ class Reading:
     pictures: dict[str, bytes] = field(default_factory=dict)
     #: Set in place of `batches` when the file is a whole campaign.
     campaign: dict[str, Any] | None = None
+    #: Whether the file says that its characters are a party, and the rest of it what they carry.
+    party: bool = False
 
     def read(self, name: str, data: bytes) -> None:
         limits.require_size(name, len(data), largest(name))
         found = list(
             self._pack(name, data) if format_of(name) in PACKS else self._file(name, data, self.only)
         )
-        self.batches = [batch for batch in found if self.only in (None, batch.kind)]
+        carried = self.party and self.only and self.only.name == CHARACTERS
+        self.batches = [batch for batch in found if carried or self.only in (None, batch.kind)]
         for batch in found:
-            if self.only and batch.kind is not self.only:
+            if not batch.rows:
+                self.report.note(f"{batch.source} has no entries in it.")
+            if self.only and batch.kind is not self.only and not carried:
                 self.report.note(
                     f"{name}: Left out: its {batch.kind.name}, as only {self.only.name} were asked for."
                 )
@@ -143,9 +149,11 @@ class Reading:
             if kind and isinstance(each, list | dict):
                 rows = _rows(each) if isinstance(each, dict) else each
                 yield Batch(kind, list(enumerate(rows, 1)), f"{name}, {kind.name}" if several else name)
+            elif squeezed(key) == "party":
+                self.party = each is True
             elif squeezed(key) != "game":
                 self.report.note(f'{name}: Left out: there is no kind of content called "{key[:60]}".')
-            elif str(each).strip().casefold() != self.game:
+            elif squeezed(str(each)) != squeezed(self.game):
                 fix = "Import it into a campaign of that game"
                 raise BadInput(f'{name} is for the game "{str(each)[:60]}", not "{self.game}". {fix}.')
 

@@ -24,7 +24,21 @@ FORMULA = re.compile(r"'*[=+\-@#]")
 
 _HEADER_WITHIN = 30
 _RULE = re.compile(r"[-=_*:—–]{3,}|```\w*")
-_ROLL = re.compile(r"roll|range|\d?d\d+")
+_ROLL = re.compile(r"(roll|range|\d?d\d*)+")
+#: Titles that say the same. One stands for another only in a sheet that lacks the field's own title.
+_SYNONYMS = (
+    ("name", "monster", "creature", "foe", "npc", "item", "title"),
+    ("hp", "health", "hitpoints"),
+    ("level", "lvl"),
+    ("ac", "armorclass", "armourclass"),
+    ("armour", "armor"),
+    ("defense", "defence"),
+    ("damage", "dmg"),
+    ("attack", "att", "atk"),
+    ("price", "cost"),
+    ("xp", "experience"),
+    ("about", "description", "notes"),
+)
 _SHEET_ROWS = 1_048_576
 
 csv.field_size_limit(max(csv.field_size_limit(), limits.MEGABYTE))
@@ -131,7 +145,7 @@ def _grid(rows: Iterable[Sequence[Any]], source: str) -> Grid:
     return grid
 
 
-def field_of(title: object, shape: Shape) -> str | None:
+def _field_of(title: object, shape: Shape) -> str | None:
     """The field that a column's title names. A note in brackets is no part of the name."""
     text = str(title)[:200]
     field = shape.field(text) or shape.field(re.sub(r"[(\[].*", "", text))
@@ -140,9 +154,18 @@ def field_of(title: object, shape: Shape) -> str | None:
     return field.name if field else None
 
 
+def _fields_of(titles: Sequence[object], shape: Shape) -> list[str | None]:
+    fields = [_field_of(title, shape) for title in titles]
+    for n, title in enumerate(titles):
+        if fields[n] is None:
+            alike = next((names for names in _SYNONYMS if squeezed(str(title)[:200]) in names), ())
+            fields[n] = next((name for name in alike if name in shape.by_name and name not in fields), None)
+    return fields
+
+
 def header_of(grid: Grid, shape: Shape) -> tuple[int, int]:
     """The index of the row that names the most fields, and how many it names."""
-    scores = [len({field_of(cell, shape) for cell in row} - {None}) for _, row in grid[:_HEADER_WITHIN]]
+    scores = [len(set(_fields_of(row, shape)) - {None}) for _, row in grid[:_HEADER_WITHIN]]
     best = max(scores, default=0)
     return scores.index(best) if scores else 0, best
 
@@ -196,9 +219,10 @@ def _untitled(index: int, cell: object, row: Fault, width: int, report: Report) 
 
 def _columns(header: tuple[int, list[Any]], shape: Shape, batch: Batch, report: Report) -> dict[int, str]:
     number, titles = header
-    fields = [field_of(title, shape) for title in titles]
+    fields = _fields_of(titles, shape)
     given = {name for name in fields if name}
     columns: dict[int, str] = {}
+    spare: list[str] = []
 
     def fault(column: object, message: str) -> None:
         report.faults.append(Fault(message, batch.source, number, (str(column),), sheet=True))
@@ -208,16 +232,18 @@ def _columns(header: tuple[int, list[Any]], shape: Shape, batch: Batch, report: 
             fault(title, f'Two columns are "{name}". Remove or rename one.')
         elif name:
             columns[n] = name
+            if not _field_of(title, shape):
+                report.note(f'{batch.source}: The column "{title}" was read as "{name}".')
         elif meant := near_miss(str(title), shape, given):
             fault(title, f'There is no such column. Did you mean "{meant}"?')
             batch.absent.add(meant)
         elif title != "":
-            report.note(
-                f"{batch.source}: Left out: {batch.kind.label} have no column {cells.quoted(str(title))}."
-            )
+            spare.append(cells.quoted(str(title)))
+            report.note(f"{batch.source}: Left out: there is no column {spare[-1]} in {batch.kind.label}.")
+    rename = f", or give that title to one of these: {', '.join(spare[:8])}" if spare else ""
     for field in shape.fields:
         ranged = field.name == "high" and "low" in given
         if field.required and field.name not in given | batch.absent and not ranged:
-            fault(field.name, "This column is missing. Add it.")
+            fault(field.name, f"This column of {batch.kind.label} is missing. Add it{rename}.")
             batch.absent.add(field.name)
     return columns

@@ -60,9 +60,8 @@ def parse_json(text: str, source: str) -> Any:
             return json.loads(lenient, object_pairs_hook=once_each, strict=False)
     except json.JSONDecodeError as error:
         place = f"{source}, line {error.lineno}, column {error.colno}"
-        raise BadInput(
-            f"{place}: not valid JSON ({error.msg}). Check the commas, quotes and brackets."
-        ) from None
+        fix = _curly(error.doc[error.pos :][:1]) or "Check the commas, quotes and brackets"
+        raise BadInput(f"{place}: not valid JSON ({error.msg}). {fix}.") from None
     except RecursionError:
         raise limits.too_deep(source) from None
     except BadInput:
@@ -78,10 +77,15 @@ def parse_toml(text: str, source: str) -> Any:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        fix = "Check that line's quotes and brackets"
+        fix = _curly(*re.findall("= *([“”„])", text)[:1]) or "Check that line's quotes and brackets"
         raise BadInput(f"{source} is not valid TOML: {str(error)[:200]}. {fix}.") from None
     except RecursionError:
         raise limits.too_deep(source) from None
+
+
+def _curly(mark: str = "") -> str:
+    """Word processors curl quotation marks as they are typed."""
+    return f'Write straight quotes (") in place of {mark}' if mark in ("“", "”", "„") else ""
 
 
 def _unfenced(text: str) -> str:

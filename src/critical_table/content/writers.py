@@ -49,10 +49,9 @@ def _without_nulls(value: Any) -> Any:
 
 def to_pack(document: Mapping[str, Any], pictures: Mapping[str, bytes]) -> bytes:
     """One file for each kind, so that a pack can be unzipped, edited and zipped again."""
+    about = {key: value for key, value in document.items() if not isinstance(value, list)}
     files = {
-        f"{name}.json": to_json({"game": document["game"], name: entries})
-        for name, entries in document.items()
-        if name != "game"
+        f"{name}.json": to_json(about | {name: document[name]}) for name in document if name not in about
     }
     for name, data in files.items():
         limits.require_size(f"{name} in the pack", len(data))

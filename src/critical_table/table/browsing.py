@@ -1,5 +1,6 @@
 """What the GM's content editor is told: the kinds and their shapes, pages of entries, and pasted cells."""
 
+import re
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -18,6 +19,7 @@ Json = dict[str, Any]
 PAGE = 60
 _LOOKED_AT = 10
 MOST_IN_GRID = 2000
+_BARE_NUMBERS = re.compile(r"(?:[-−–+]?\d++(?:[-–]\d++)?%?(?:[ \r\n]++|\Z))++")
 
 
 def overview(campaign: Campaign) -> Json:
@@ -37,6 +39,11 @@ def _kind(campaign: Campaign, kind: Kind[Any]) -> Json:
     """The "usual" fields are those that some of the first entries set."""
     shelf, shape = campaign.content[kind], record_of(kind.entry)
     first = [dump(each) for each in shelf.all[:_LOOKED_AT]]
+    described = shape.as_json()
+    for field, told in zip(shape.fields, described["fields"], strict=True):
+        if other := vetting.catalogue_named_by(campaign.game, kind, field):
+            holder = told["item"]["fields"][0] if field.item and field.item.fields else told
+            holder["catalogue"] = other.name
     return {
         "name": kind.name,
         "label": kind.label,
@@ -46,7 +53,7 @@ def _kind(campaign: Campaign, kind: Kind[Any]) -> Json:
         "count": len(shelf),
         "own": len(shelf.added),
         "formats": exporting.formats(kind),
-        "shape": shape.as_json(),
+        "shape": described,
         "usual": [each.name for each in shape.fields if any(row[each.name] != each.default for row in first)],
     }
 
@@ -103,7 +110,14 @@ def pasted(kind: Kind[Any], text: str) -> Json:
         raise BadInput(f"The grid holds {MOST_IN_GRID:,} rows. Save these as a file and import that.")
     index, named = sheets.header_of(rows, shape)
     if not rows or named * 2 <= sum(cell != "" for cell in rows[index][1]) or (index and named < 2):
-        return {"cells": [row for _, row in sheets.from_text(text, source, [], "\t")]}
+        return {"cells": _block(text, source)}
     report = Report()
     batch = sheets.to_batch(rows, kind, source, report)
     return {"entries": [row for _, row in batch.rows], "notices": [*map(str, report.faults), *report.notices]}
+
+
+def _block(text: str, source: str) -> list[list[Any]]:
+    """Empty rows keep their places. Numbers copied from a book's page have only spaces between them."""
+    separator = " " if _BARE_NUMBERS.fullmatch(text) else "\t"
+    rows = dict(sheets.from_text(text, source, [], separator))
+    return [rows.get(number, []) for number in range(1, min(max(rows, default=0), 2 * MOST_IN_GRID) + 1)]

@@ -1,7 +1,7 @@
 """Everything that leaves a campaign as a file or on paper: content, characters, the story or all of it."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Any
 
 from critical_table.content import Kind, limits, writers
 from critical_table.content.entries import stored
-from critical_table.content.readers import PACKS, format_of
+from critical_table.content.readers import CHARACTERS, PACKS, format_of
 from critical_table.content.shapes import record_of
 from critical_table.errors import BadInput, StorageError
 from critical_table.kit import View
@@ -19,10 +19,10 @@ from critical_table.table.drawing import Drawing
 from critical_table.table.offers import full_card
 from critical_table.table.seats import ONLOOKER, Seat
 from critical_table.table.story import story_document
-from critical_table.table.vetting import CHARACTERS
 
 Json = dict[str, Any]
 _SEPARATORS = {"csv": ",", "tsv": "\t"}
+_NEVER_CARRIED = (CHARACTERS, "foes", "adventures")
 _WITHOUT_KIND = {"json": "campaign", "md": "story", "html": "story"}
 
 
@@ -63,6 +63,8 @@ def export(
         return _everything(campaign, form, template)
     one = campaign.game.kind(name)
     _require_form(one.label, form, formats(one))
+    if one.name == CHARACTERS and not template:
+        return _party(campaign, one, form)
     return _content(
         campaign, one.name, {one: _template(campaign, one) if template else _own(campaign, one)}, form
     )
@@ -75,9 +77,43 @@ def _require_form(what: str, form: str, forms: Sequence[str]) -> None:
 
 
 def _own(campaign: Campaign, kind: Kind[Any]) -> list[Json]:
-    if kind.name == CHARACTERS:
-        return [stored(kind, replace(hero, id="")) for hero in campaign.state.heroes.values()]
     return [stored(kind, each) for each in campaign.content[kind].added]
+
+
+def _party(campaign: Campaign, kind: Kind[Any], form: str) -> Export:
+    """Where the format allows, the user's own weapons, spells and the like go with those who have them."""
+    heroes = [stored(kind, replace(hero, id="")) for hero in campaign.state.heroes.values()]
+    carried = _named_in(campaign, heroes)
+    if form in ("ctpack", "toml"):
+        made = _content(campaign, kind.name, {kind: heroes, **carried}, form)
+    else:
+        made = _content(campaign, kind.name, {kind: heroes}, form)
+        if names := [str(row[each.key]) for each, rows in carried.items() for row in rows]:
+            made.notices.append(f"Left out: your own {', '.join(names[:10])}. A .ctpack carries them along.")
+    return replace(made, entries=len(heroes))
+
+
+def _named_in(campaign: Campaign, rows: list[Json]) -> dict[Kind[Any], list[Json]]:
+    """The user's own entries that these rows name, and those that they name in turn."""
+    kinds = [each for each in campaign.game.all_kinds.values() if not each.whole]
+    left = [(kind, row) for kind in kinds if kind.name not in _NEVER_CARRIED for row in _own(campaign, kind)]
+    found: dict[Kind[Any], list[Json]] = {}
+    while rows:
+        texts = set(_texts(rows))
+        named = [(kind, row) for kind, row in left if str(row[kind.key]).casefold() in texts]
+        left = [(kind, row) for kind, row in left if str(row[kind.key]).casefold() not in texts]
+        for kind, row in named:
+            found.setdefault(kind, []).append(row)
+        rows = [row for _, row in named]
+    return found
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value.casefold()
+    elif isinstance(value, list | dict):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _texts(each)
 
 
 def _template(campaign: Campaign, kind: Kind[Any]) -> list[Json]:
@@ -89,9 +125,7 @@ def _template(campaign: Campaign, kind: Kind[Any]) -> list[Json]:
 
 def _everything(campaign: Campaign, form: str, template: bool) -> Export:
     bundle = {
-        kind: _template(campaign, kind)
-        if template
-        else [stored(kind, each) for each in campaign.content[kind].added]
+        kind: _template(campaign, kind) if template else _own(campaign, kind)
         for kind in campaign.game.all_kinds.values()
     }
     unfit = [kind for kind in bundle if bundle[kind] and form not in formats(kind)]
@@ -118,7 +152,7 @@ def _content(campaign: Campaign, name: str, bundle: writers.Bundle, form: str) -
         return pictures.as_data_uri(*picture) if form in ("json", "toml") else picture_id
 
     lists = {kind.name: writers.with_pictures(list(rows), carried) for kind, rows in bundle.items()}
-    document = {"game": campaign.game.id, **lists}
+    document = {"game": campaign.game.id, **({"party": True} if name == CHARACTERS else {}), **lists}
     made = Export(name, b"", sum(map(len, lists.values())))
     if form == "ctpack":
         made.data = writers.to_pack(document, found)

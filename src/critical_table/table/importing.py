@@ -1,13 +1,15 @@
 """Changing a campaign's content, by import or by edit: all or nothing, as one step that can be undone."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from critical_table.content import Kind, Library, limits
 from critical_table.content.entries import Batch, Entry, read_entries, stored
 from critical_table.content.faults import Report
-from critical_table.content.readers import Reading, largest
+from critical_table.content.readers import CHARACTERS, Reading, largest
 from critical_table.engine import GM
 from critical_table.engine.cloning import clone
 from critical_table.engine.scripted import Scripted
@@ -17,7 +19,6 @@ from critical_table.table import archive, feed, moves, vetting
 from critical_table.table.campaign import Campaign, Flight
 from critical_table.table.pictures import Gallery
 from critical_table.table.seats import GM_SEAT
-from critical_table.table.vetting import CHARACTERS
 
 Json = dict[str, Any]
 
@@ -39,7 +40,10 @@ def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             limits.require_size(path.name, path.stat().st_size, largest(path.name))
-            return file.read(largest(path.name) + 1)
+            chunks = iter(
+                partial(file.read, limits.MEGABYTE), b""
+            )  # A pipe has no size, and may have no end.
+            return b"".join(islice(chunks, largest(path.name) // limits.MEGABYTE + 1))
     except (OSError, ValueError) as error:
         raise BadInput(f"Cannot read {path}: {getattr(error, 'strerror', error)}. Check the name.") from None
 
@@ -56,12 +60,13 @@ def prepare(campaign: Campaign, name: str, data: bytes, kind: str | None) -> Cal
 
 
 def _bring_in(campaign: Campaign, reading: Reading, name: str) -> Json:
-    """Characters join the party only from a file that holds nothing else: a pack's are there to choose from."""
+    """Characters join from an exported party or a file that holds nothing else. A pack's are to choose from."""
     if reading.campaign:
         return archive.restore(campaign, reading.campaign)
     report = Report(list(reading.report.faults), dict(reading.report.notices))
     new = _entries(campaign, reading.batches, reading.pictures, report)
-    joining = [entry.key for kind in new for entry in new[kind] if kind.name == CHARACTERS and len(new) == 1]
+    party = reading.party or len(new) == 1
+    joining = [entry.key for kind in new for entry in new[kind] if party and kind.name == CHARACTERS]
     merged = {kind: _merged(campaign, kind, entries) for kind, entries in new.items() if entries}
     return _commit(
         campaign, Flight("import", {"source": name}, GM_SEAT), f"Import {name}", new, merged, report, joining
@@ -150,6 +155,11 @@ def _commit(
     ctx = Scripted(game, clone(campaign.state), content, seed=0)
     party = {hero.name.casefold() for hero in ctx.state.heroes.values()}
     joined = [name for name in joining if name.casefold() not in party]
+    for name in joining if CHARACTERS in changed else ():
+        if name.casefold() in party:
+            report.note(
+                f'"{name}" is in the party already, and stays as they are. Remove them first to swap.'
+            )
     if changed or joined:
         ctx.tell("{label}: {what}.", label=label, what=_summary(changes), to=GM, tone="detail")
         for name in joined:

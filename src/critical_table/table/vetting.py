@@ -1,12 +1,15 @@
 """Faults that show only beside the rest of the game: a table's gaps, an unknown action, an unusable foe."""
 
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from random import Random
 from typing import Any
 
 from critical_table.content import Kind, Library
 from critical_table.content.entries import Entry
 from critical_table.content.faults import Fault, Path, Report
+from critical_table.content.readers import CHARACTERS
+from critical_table.content.shapes import Shape, record_of
 from critical_table.engine.actions import Action, fold
 from critical_table.engine.cloning import clone
 from critical_table.engine.figures import THE_GM
@@ -16,10 +19,11 @@ from critical_table.kit import Game, View, enlist
 from critical_table.kit.adventures import ADVENTURES, CHOSEN_HERO, EACH_HERO, Adventure, Move
 from critical_table.kit.story import _STEPPING
 
-FOES, CHARACTERS = "foes", "characters"
+FOES = "foes"
 NAMED_ENTRIES = {("add_foes", "foe"): FOES, ("line_up", "foes"): FOES, ("add_hero", "character"): CHARACTERS}
 """The keys of the shared actions that name entries of a catalogue."""
 
+_MOST_STRANGE = 20
 _UNUSABLE = (TableError, LookupError, ArithmeticError, ValueError, TypeError, AttributeError)
 
 
@@ -31,6 +35,7 @@ def preparable(game: Game[Any]) -> list[Action]:
 def vet(game: Game[Any], content: Library, kind: Kind[Any], new: Sequence[Entry], report: Report) -> None:
     """`content` already holds the `new` entries."""
     report.faults += _spanning(content, kind, new)
+    _note_strange_names(game, content, kind, new, report)
     for entry in new:
         if kind is ADVENTURES:
             report.faults += [entry.fault(*each) for each in _adventure(game, content, entry.value)]
@@ -68,6 +73,43 @@ def _spanning(content: Library, kind: Kind[Any], new: Sequence[Entry]) -> Iterat
             if entry
             else Fault(problem.message, kind.label, None, path, key)
         )
+
+
+def catalogue_named_by(game: Game[Any], kind: Kind[Any], field: Shape) -> Kind[Any] | None:
+    """A field called after another catalogue, such as `weapon` or `hero_class`, holds names from it."""
+    word, held = field.name.rpartition("_")[2], field.item or field
+    other = next((game.all_kinds[n] for n in (word, f"{word}s", f"{word}es") if n in game.all_kinds), kind)
+    if other is kind or other.whole or held.checked or field.form == "map":
+        return None
+    # A record with all of the other kind's fields is a copy of an entry, and needs no catalogue.
+    by_name = list(held.by_name)[:1] == ["name"] and len(held.fields) < len(record_of(other.entry).fields)
+    return other if held.form == "text" or by_name else None
+
+
+def _note_strange_names(
+    game: Game[Any], content: Library, kind: Kind[Any], new: Sequence[Entry], report: Report
+) -> None:
+    """A lone name may be free text, so it is told of only if it is a near miss."""
+    for field in record_of(kind.entry).fields:
+        other = catalogue_named_by(game, kind, field)
+        if other is None:
+            continue
+        strange = {
+            name: entry
+            for entry in reversed(new)
+            for name in _names(entry.stored.get(field.name))
+            if content[other].find(name) is None
+        }
+        for name, entry in list(strange.items())[::-1][:_MOST_STRANGE]:
+            near = get_close_matches(name, map(other.key_of, content[other]), n=1, cutoff=0.8)
+            if near or field.item:
+                fix = f'Did you mean "{near[0]}"?' if near else "Add it there for the rules to use it."
+                report.note(entry.fault((field.name,), f'"{name}" is not among {other.label}. {fix}'))
+
+
+def _names(value: Any) -> list[str]:
+    held = value if isinstance(value, list) else [value]
+    return [each["name"] if isinstance(each, dict) else each for each in held if each]
 
 
 def _try_out(game: Game[Any], content: Library, kind: Kind[Any], value: Any) -> None:

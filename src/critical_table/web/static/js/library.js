@@ -7,12 +7,17 @@ import { h, useStyles } from "./dom.js";
 import { icon } from "./icons.js";
 import { editAdventure } from "./library/adventure.js";
 import { openDownloads } from "./library/downloads.js";
+import { titled } from "./library/editor.js";
 import { editEntry } from "./library/entry.js";
+import { select } from "./library/fields.js";
 import { editGrid } from "./library/grid.js";
 import { dropTarget, openUpload } from "./library/upload.js";
 
 const EMBLEMS = { foes: "skull", characters: "people", adventures: "map" };
-const emblemOf = (kind) => EMBLEMS[kind.name] ?? (kind.whole ? "dice" : "scroll");
+const FURTHER_EMBLEMS = { weapons: "sword", armour: "shield", potions: "potion", spells: "wand", abilities: "star", items: "bag", gear: "bag", equipment: "bag", dice: "dice" };
+const emblemOf = (kind) => EMBLEMS[kind.name] ?? FURTHER_EMBLEMS[kind.name] ?? (kind.whole ? "dice" : "scroll");
+/** A kind whose keys are fixed, such as a set of dice, can be corrected but not added to. */
+const takesMore = (kind) => !kind.whole && !kind.shape.fields.find((shape) => shape.name === kind.key).words;
 
 export async function openLibrary(table, first = "foes") {
   const library = { table, kinds: [], actions: [], reload };
@@ -74,11 +79,15 @@ function contents(kinds, chosen, turnTo) {
       h("span.grow", kind.label),
       h("small", kind.count.toLocaleString()),
     );
-  return h(
-    "nav.library-side",
-    { "aria-label": "Kinds of content" },
-    groups.map(([title, some]) => some.length > 0 && [h("p.eyebrow", title), some.map(tab)]),
-  );
+  const options = groups.flatMap(([, some]) => some).map((kind) => [kind.name, `${kind.label} (${kind.count.toLocaleString()})`]);
+  return [
+    h(
+      "nav.library-side.library-kinds",
+      { "aria-label": "Kinds of content" },
+      groups.map(([title, some]) => some.length > 0 && [h("p.eyebrow", title), some.map(tab)]),
+    ),
+    select(options, chosen, turnTo, { class: "library-kinds", "aria-label": "Kind of content" }),
+  ];
 }
 
 function shelfView(library, kind, shelf, search) {
@@ -103,31 +112,48 @@ function shelfView(library, kind, shelf, search) {
           icon("menu"),
           kind.whole ? "Edit the table" : "Grid and paste",
         ),
-      !kind.whole && h("button.primary", { onclick: () => edit(library, kind, {}) }, icon("plus"), "Add"),
+      takesMore(kind) && h("button.primary", { onclick: () => edit(library, kind, {}) }, icon("plus"), "Add"),
     ),
     shelf.total === 0 && h("p.library-nothing", nothing),
-    h("ul.library-entries", { class: { rows: kind.whole } }, shelf.entries.map((item, n) => entryCard(library, kind, item, n))),
+    kind.whole ? tableView(kind, shelf.entries) : h("ul.library-entries", shelf.entries.map((item) => entryCard(library, kind, item))),
     shelf.total > shelf.entries.length &&
       h("button", { onclick: () => search(shelf.entries.length) }, `Show more of ${shelf.total.toLocaleString()}`),
   );
 }
 
-function entryCard(library, kind, item, index) {
+/** A look-up table as a book prints it: `low` and `high` as one range, and no empty columns. */
+function tableView(kind, items) {
+  if (!items.length) return null;
+  const ranged = kind.key === "low";
+  const used = kind.shape.fields.map(({ name }) => name).filter((name) => items.some(({ entry }) => name in entry));
+  const columns = [kind.key, ...used.filter((name) => name !== kind.key && !(ranged && name === "high"))];
+  const worded = (value) => ({ true: "Yes", false: "No" })[value] ?? [value].flat().join(", ").replace(/^-(?=\d)/, "−");
+  const first = ({ key, entry }) => (ranged && entry.high > entry.low ? `${key}–${entry.high}` : key);
+  const row = (item) => h("tr", h("th", { scope: "row" }, first(item)), columns.slice(1).map((name) => h("td", worded(item.entry[name]))));
+  return [
+    items[0].stand_in && h("p.soft", h("span.tag.warning", "Stand-in"), " We made this table up. If you have the real one, edit it or paste it in."),
+    h(
+      ".library-table",
+      { tabindex: 0, role: "region", "aria-label": kind.label },
+      h("table", h("thead", h("tr", columns.map((name) => h("th", { scope: "col" }, ranged && name === "low" ? "Roll" : titled(name))))), h("tbody", items.map(row))),
+    ),
+  ];
+}
+
+function entryCard(library, kind, item) {
   const tool = (word, face, onclick) => h("button.quiet", { "aria-label": `${word} ${item.title}`, title: word, onclick }, face);
   const copy = () => edit(library, kind, { ...item.entry, [kind.key]: `${item.key.slice(0, 75)} copy` });
   return h(
     "li.card.library-entry",
-    { key: `${kind.name} ${kind.whole ? index : item.key}`, class: { own: item.own } },
+    { key: `${kind.name} ${item.key}`, class: { own: item.own } },
     h("h4", item.title),
     h("p.soft", item.summary || gist(kind, item.entry)),
     h(
       ".library-tools",
       h("span.grow", item.own ? h("span.tag.good", "Yours") : item.stand_in && h("span.tag.warning", "Stand-in")),
-      !kind.whole && [
-        tool("Edit", "Edit", () => edit(library, kind, item.entry, item)),
-        tool("Copy", "Copy", copy),
-        item.own && tool("Delete", icon("trash"), () => remove(library, kind, item)),
-      ],
+      tool("Edit", "Edit", () => edit(library, kind, item.entry, item)),
+      takesMore(kind) && tool("Copy", "Copy", copy),
+      item.own && tool("Delete", icon("trash"), () => remove(library, kind, item)),
     ),
   );
 }

@@ -34,7 +34,7 @@ export function openDownloads({ table, kinds }, kind) {
   const own = { name: kind.name, formats: kind.formats, query: { kind: kind.name } };
   const offers = [
     kind.name === "characters"
-      ? { ...own, title: "The party", about: `As they stand now, to import into another campaign. ${PICTURES}` }
+      ? { ...own, title: "The party", about: "As they stand now, to import into another campaign. A pack also carries their portraits and the content of yours that they use." }
       : kind.own > 0 && { ...own, title: `Your own ${kind.label}`, about: `${kind.own.toLocaleString()} in all. ${PICTURES}` },
     {
       title: `A template for ${kind.label}`,

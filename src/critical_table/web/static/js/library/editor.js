@@ -15,7 +15,7 @@ export function openEditor(library, kind, { title, size, body, change, place, sh
   const editor = {
     library,
     faults: [],
-    suggestions: { foes: [], characters: [] },
+    suggestions: Object.fromEntries(library.kinds.map(({ name }) => [name, []])),
     redraw: () => sheet.redraw(),
     faultsAt: (path) => editor.faults.filter((fault) => String(fault.path) === String(path)),
     faultsIn: (path) => editor.faults.filter((fault) => path.every((part, n) => fault.path[n] === part)),
@@ -77,8 +77,8 @@ export function faultList(heading, lines) {
 }
 
 export function titled(name) {
-  const words = String(name).replaceAll("_", " ");
-  return words.length <= 2 && !["on", "to"].includes(words) ? words.toUpperCase() : words[0].toUpperCase() + words.slice(1);
+  const words = String(name).replaceAll("_", " ").replace(/\b(ac|hp|xp|esp)\b/g, (letters) => letters.toUpperCase());
+  return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
 /** A path such as ["items", 1, "name"] as "Items 2 › Name". */

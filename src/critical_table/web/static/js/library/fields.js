@@ -6,6 +6,7 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { titled } from "./editor.js";
 
+const MOST_SIDE_BY_SIDE = 12;
 const ids = new WeakMap();
 let lastId = 0;
 
@@ -33,6 +34,7 @@ export function field(editor, shape, holder, path) {
   };
   if (["picture", "portrait"].includes(shape.name)) return picture(part);
   if (shape.form === "list") return shape.item.form === "record" ? records(part) : shape.item.words ? ticks(part) : lines(part);
+  if (shape.form === "map" && shape.words?.length <= MOST_SIDE_BY_SIDE && shape.item.form === "whole") return scores(part);
   return ({ flag, word, map: pairs, record }[shape.form] ?? typed)(part);
 }
 
@@ -64,7 +66,9 @@ function typed(part) {
   };
   const shown = value !== null && typeof value === "object" ? JSON.stringify(value) : value;
   const props = { value: shown, oninput, placeholder: shape.placeholder ?? (numeric ? shape.default : null) };
-  if (shape.longest > 200) return labelled(part, "whole-row", h("textarea", { ...props, class: shape.class, rows: shape.rows }));
+  if (shape.longest > 200 && !shape.catalogue) {
+    return labelled(part, "whole-row", h("textarea", { ...props, class: shape.class ?? "library-lines", rows: shape.rows }));
+  }
   const inputmode = numeric && shape.least >= 0 ? "decimal" : null;
   const control = shape.catalogue ? suggesting(part, props) : h("input", { ...props, inputmode, autocomplete: "off" });
   return labelled(part, numeric || (shape.checked && /d(ic?e)|bite|damage/.test(shape.name)) ? "narrow" : "wide", control);
@@ -78,7 +82,7 @@ function suggesting({ editor, shape }, props) {
     editor.suggestions[shape.catalogue] = found ?? [];
     editor.redraw();
   };
-  const oninput = (event) => (suggest(event.currentTarget.value), props.oninput(event));
+  const oninput = (event) => (suggest(event.currentTarget.value), props.oninput?.(event));
   return h("input", { ...props, list, autocomplete: "off", onfocus: () => suggest(""), oninput });
 }
 
@@ -118,7 +122,19 @@ function lines(part) {
   const draft = drafts[String(here)] ?? "";
   const oninput = ({ currentTarget: { value: text } }) => set(split((drafts[String(here)] = text)));
   const control = h("textarea.library-lines", { value: split(draft).join("\n") === listed ? draft : listed, oninput });
-  return labelled(part, "wide", control, `${shape.about ?? ""} One on each line.`);
+  const view = labelled(part, "wide", control, `${shape.about ?? ""} One on each line.`);
+  if (shape.catalogue) view.append(lookUp(part, (name) => set([...split(listed), name])));
+  return view;
+}
+
+/** A box that finds an entry of a catalogue, hands over its name and empties itself. */
+function lookUp(part, take) {
+  const onchange = ({ currentTarget: input }) => {
+    const name = input.value.trim();
+    input.value = "";
+    if (name) take(name);
+  };
+  return suggesting(part, { "aria-label": `Find one to add to ${part.label.toLowerCase()}`, placeholder: "Find one to add…", onchange });
 }
 
 function group({ editor, shape, here, label }, ...children) {
@@ -155,6 +171,12 @@ function records(part) {
       removeButton(editor, items, n, `${label} ${n + 1}`),
     );
   return group(part, items.map(one), addButton(`Add to ${label.toLowerCase()}`, () => part.set([...items, {}])));
+}
+
+/** A number for each of a few words, such as a character's stats. */
+function scores(part) {
+  const shapes = part.shape.words.map((name) => ({ ...part.shape.item, name, label: name.length <= 3 ? name.toUpperCase() : undefined }));
+  return group(part, fieldGrid(part.editor, shapes, part.own({}), part.here));
 }
 
 /** Its rows are kept beside the value, since a name being typed may be empty or the same as another. */
