@@ -285,7 +285,70 @@ def test_s38_clues_and_narrative_counters():
     play.do("counter", name="Tide", change=3)
     play.do("counter", name="tide", change=-1)
     assert (play.state.clues, play.state.counters) == (1, {"Tide": 2})
-    with pytest.raises(Refused, match="too few"):
+    with pytest.raises(Refused, match="cannot spend"):
         play.do("clues", change=-2)
     play.do("drop_counter", name="Tide")
     assert not play.state.counters
+
+
+def test_s4_the_gms_form_gives_each_heros_chance_and_the_groups():
+    ahead = party().preview("call_check", skill="Athletics", difficulty=3, group=True)
+    assert [note.words(party().viewer()) for note in ahead.notes] == [
+        "Briar: 75%, or 92% with a Hero token.",  # 9 in 12, or anything but the X
+        "Lexa: 17%, or 83% with a Hero token.",  # 2 in 12, or 80 in 96
+        "With no token, the group passes 79% of the time.",  # 1 − 3/12 × 10/12
+    ]
+
+
+def test_s8_a_failure_can_bring_a_status_but_not_to_someone_it_has_exhausted():
+    play = party()
+    check(play, "Lexa", "Combat", 2, 1, status="Soaked")
+    check(play, "Briar", "Combat", 2, "X", status="Soaked", wounds=2)
+    assert [(hero.statuses, hero.out) for hero in play.state.heroes.values()] == [
+        ([], True),
+        (["Soaked"], False),
+    ]
+
+
+def test_s10_a_group_check_takes_in_a_latecomer_forgets_a_leaver_and_can_be_called_off():
+    play = party()
+    play.do("call_check", skill="Combat", difficulty=2, group=True, wounds=1)
+    assert "only if the whole group fails" in play.do("roll", as_="Lexa", dice=["X"]).told()[-1]
+    play.do("build_hero", name="Ivo", hero_class="Thief")
+    play.do("remove", who="Briar")
+    assert play.state.calls[0].waiting == [play["Ivo"].id]
+    play.do("close_check", settle=False)
+    assert (play.state.calls, play["Lexa"].wounds) == ([], [])
+
+
+def test_s10_a_phone_hears_that_its_group_has_passed():
+    play = party()
+    play.do("call_check", skill="Combat", difficulty=2, group=True)
+    play.do("roll", as_="Briar", dice=[1])
+    assert "passed already" in GAME.card(play.view("Lexa"), play["Lexa"]).panels[0].text
+
+
+@pytest.mark.parametrize(("dice", "succeeded"), [((2, 0, 0, 0), False), ((2, 2, 0, 0), True)])
+def test_an_adventures_check_goes_by_half_the_rollers_and_says_that_this_is_our_rule(dice, succeeded):
+    play = party(*HEROES)
+    play.state.story.awaiting = 0
+    play.do("call_check", skill="Combat", difficulty=3)
+    assert "our rule" in GAME.board(play.view()).panels[0].text
+    for hero, die in zip(("Briar", "Azalia", "Lexa", "Jacqueline"), dice, strict=True):
+        play.do("roll", as_=hero, dice=[die])
+    assert play.state.story.succeeded is succeeded
+
+
+def test_s11_the_pool_suits_a_party_that_sits_down_as_the_first_episode_opens():
+    play = Play(GAME)
+    play.do("begin_episode")
+    for tokens in (3, 3, 2, 1):
+        play.do("random_hero")
+        assert play.state.tokens == tokens
+
+
+def test_s11_a_first_roll_begins_the_first_episode():
+    play = Play(GAME)
+    play.do("build_hero", name="Ivo", hero_class="Thief")
+    check(play, "Ivo", "Combat", 1, 1)
+    assert (play.state.episode, play.state.playing) == (1, True)

@@ -54,3 +54,13 @@ def test_s38_next_week_everything_has_carried_over(tmp_path):
         table.do("begin_episode")
         _, wren, isaude = table.campaign.state.heroes.values()
         assert (wren.exhausted, wren.out, len(isaude.wounds), isaude.equipment[-1].used) == (1, False, 2, 1)
+
+
+def test_s37_a_new_scene_ends_the_fight_and_its_checks_and_the_round_skips_the_fallen():
+    play = fight()
+    play.do("call_check", skill="Stealth")
+    play.do("next_scene")
+    assert (play.state.fight.on, play.state.calls) == (False, [])
+    play.do("go_round")
+    play.do("wound", hero="Briar", count=4)
+    assert play.state.spotlight == [play["Lexa"].id]

@@ -323,3 +323,88 @@ def test_s36_nothing_a_player_receives_at_the_table_shows_the_dice_or_their_turn
         assert "captain misses you" in received()
         assert not [word for word in ("skull", "d6", "you turn") if word in while_waiting + received()]
         assert "You turn skull into X." in str(table.feed())
+
+
+def test_s27_a_hidden_or_beaten_npc_sets_no_difficulty():
+    play = fight(foes=["Ogre", "Captain", "Cursed gorilla"])
+    play.do("conceal", who="Captain", hidden=True)
+    play.do("withdraw", who="Cursed gorilla")
+    assert play.do("take_cover", as_="Lexa", dice=[1]).result == "success"
+
+
+def test_s28_one_success_at_initiative_is_enough_among_many():
+    play = fight("Briar", "Lexa", "Azalia", first=None)
+    for hero, die in (("Briar", 0), ("Lexa", 0), ("Azalia", 3)):
+        play.do("roll", as_=hero, dice=[die])
+    assert play.state.heroes_first
+
+
+def test_s22_a_change_of_weapon_after_the_action_ends_the_turn_and_a_lost_weapon_is_replaced():
+    play = fight()
+    give(play, "Briar", "Ring of Fire", "Boarding axe")
+    play.do("attack", as_="Briar", foe="Ogre", dice=[0])
+    play.do("wield", as_="Briar", weapon="Boarding axe")
+    play.do("discard", as_="Briar", item="Boarding axe")
+    play.do("support", as_="Lexa", ally="Briar", dice=[0])
+    assert (play["Briar"].weapon, play.state.fight.waiting) == ("Longsword", [play["Ogre"].id])
+
+
+def test_s33_s35_a_weakness_can_cost_dice_and_an_odd_die_goes_at_the_first_target():
+    hydra = {"name": "Hydra", "difficulty": 2, "health": 9, "attack": 4, "weakness_effects": "attack -1"}
+    play = fight(foes=["Hydra"], content={"foes": [hydra]})
+    play.do("reveal_weakness", foe="Hydra")
+    ctx = play.do("npc_attack", foe="Hydra", targets=["Briar", "Lexa"], dice=["target", "target", "X"])
+    assert (ctx.result, len(play["Briar"].wounds), play["Lexa"].wounds) == ("hit", 2, [])
+
+
+def test_s35_a_disguised_npcs_special_and_its_rerolls_stay_secret():
+    play = fight(foes=["Captain"])
+    play.do("conceal", who="Captain", alias="Stranger")
+    play.do("attack", as_="Lexa", foe="Stranger", dice=["X"])
+    ctx = play.do("npc_attack", foe="Captain", targets="Lexa", dice=["X", "flame"], answers=["yes"])
+    assert ctx.told(play.viewer("Lexa"))[:2] == ["Stranger goes for you.", "Something special from Stranger."]
+
+
+def test_a_fight_takes_its_rally_and_parley_with_it_but_not_the_gms_own_check():
+    play = fight(foes=["Captain"])
+    play.do("npc_attack", foe="Captain", targets="Lexa", dice=["flame"])
+    play.do("parley", foe="Captain")
+    play.do("call_check", skill="Stealth")
+    play.do("end_fight")
+    assert (play.state.next_rally, [call.skill for call in play.state.calls]) == (0, ["Stealth"])
+
+
+def test_whoever_is_brought_back_rejoins_their_side():
+    play = fight(foes=["Ogre", "Deckhand"])
+    play.do("withdraw", who="Briar")
+    play.do("damage", foe="Deckhand", amount=3)
+    play.do("end_fight")
+    play.do("start_fight")
+    play.do("set_initiative", first="heroes")
+    for name in ("Deckhand", "Briar"):
+        play.do("bring_back", who=name)
+    assert [play[id_].name for id_ in play.state.fight.order] == ["Lexa", "Briar", "Ogre", "Deckhand"]
+    assert (play["Deckhand"].health, play["Deckhand"].standing, play["Briar"].out) == (1, True, False)
+
+
+def test_an_ally_sets_no_difficulty_trades_blows_with_npcs_and_need_not_be_beaten():
+    play = fight(foes=["Ogre", "Captain"])
+    play.do("change_sides", foe="Captain")
+    assert play.do("take_cover", as_="Lexa", dice=[1]).result == "success"
+    with pytest.raises(Refused, match="party's side"):
+        play.do("attack", as_="Briar", foe="Captain")
+    play.do("end_turn", as_="Briar")
+    play.do("npc_clash", foe="Ogre", target="Captain", dice=["skull", "target"])
+    play.do("bot_turn", dice=["skull"])
+    assert (play["Captain"].health, play["Ogre"].health, play.state.fight.round) == (1, 18, 2)
+    play.do("damage", foe="Ogre", amount=18)
+    assert play.state.fight.result == "won"
+
+
+@pytest.mark.parametrize(("wounds", "cover"), [(2, 0), (3, 1)])
+def test_a_bot_one_card_from_exhaustion_takes_cover_if_it_is_unlikely_to_hit(wounds, cover):
+    play = fight("Lexa", "Briar")
+    play.do("curse", hero="Lexa")
+    play.do("wound", hero="Lexa", count=wounds)
+    play.do("bot_turn", dice=[1])
+    assert play["Lexa"].cover == cover

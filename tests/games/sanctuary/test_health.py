@@ -163,3 +163,31 @@ def test_a_fourth_card_set_by_hand_exhausts():
     play = party()
     play.do("set", who="Lexa", key="wounds", value=["a", "b", "c", "d"])
     assert play["Lexa"].out
+
+
+@pytest.mark.parametrize(("status", "out"), [("Dazed", True), ("Soaked", False)])
+def test_s16_a_new_status_as_the_fourth_card_exhausts(status, out):
+    play = party()
+    play.do("wound", hero="Briar", count=2)
+    for name in ("Soaked", status):
+        play.do("give_status", hero="Briar", status=name)
+    assert play["Briar"].out is out
+
+
+def test_s17_exhausted_between_episodes_lasts_through_the_next_only():
+    play = party()
+    play.do("end_episode")
+    play.do("wound", hero="Briar", count=4)
+    play.do("begin_episode")
+    assert (play["Briar"].exhausted, play["Briar"].out) == (1, False)
+    play.do("end_episode")
+    assert not play["Briar"].exhausted
+
+
+def test_s18_healing_that_covers_statuses_counts_cards_of_both_kinds():
+    play = party()
+    play.do("wound", hero="Briar")
+    for status in ("Soaked", "Numb"):
+        play.do("give_status", hero="Briar", status=status)
+    play.do("heal", count=2, statuses=True)
+    assert (play["Briar"].wounds, play["Briar"].statuses) == ([], ["Numb"])

@@ -14,7 +14,7 @@ def test_s1_a_class_and_a_name_suffice_and_the_rest_can_follow():
     play = Play(GAME)
     play.do("build_hero", hero_class="thief", name="Pip", equipped=False)
     assert items(play, "Pip") == []
-    with pytest.raises(Refused, match="Warrior class"):
+    with pytest.raises(Refused, match="Thief class"):
         play.do("choose_background", as_="Pip", background="Gladiator")
     play.do("choose_background", as_="Pip", background="spy")
     for _ in range(2):

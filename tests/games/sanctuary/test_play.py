@@ -85,3 +85,11 @@ def test_a_new_party_wins_the_episodes_fight_about_four_times_in_five():
         play.do("add_hero", character=name)
     plan = Plan(GAME, play.state, play.content, [EPISODE.scenes[-1].steps[0].moves])
     assert 0.7 < forecast(plan, 400, 1).as_json()["win"] < 0.9
+
+
+def test_s11_after_the_sample_fight_the_episode_is_the_first_and_has_its_tokens():
+    play = Play(GAME)
+    GAME.sample(play.context())
+    play.do("attack", hero="Wren", foe="Captain", hero_token=True, dice=[3, 8])
+    play.do("begin_adventure", adventure=EPISODE.name)
+    assert (play.state.episode, play.state.tokens, play.state.fight.on) == (1, 2, False)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from critical_table.games.sanctuary import clocks, creation, equipment, health, npcs, tokens, turns
 from critical_table.games.sanctuary.call_panels import call_offer, call_panel
 from critical_table.games.sanctuary.kinds import BACKGROUNDS, CLASSES, DICE
+from critical_table.games.sanctuary.stand_ins import stand_in_hint
 from critical_table.games.sanctuary.state import State
 from critical_table.games.sanctuary.terms import MOST_PLAYERS, MOST_TOKENS
 from critical_table.kit import (
@@ -42,7 +43,7 @@ def board(view: View[State]) -> Board:
         headline=_headline(view),
         stats=list(_stats(state)),
         meters=[Meter("Hero tokens", state.tokens, MOST_TOKENS, pips=True, edit="tokens")],
-        panels=[*panels, _dice(view)],
+        panels=[*panels, _dice(view)] if view.gm else panels,
         offers=[*(_gm_offers(view) if view.gm else ()), *_new_heroes(view)],
     )
 
@@ -63,16 +64,28 @@ def _headline(view: View[State]) -> str:
         return f"Still to roll for {what}: {_names(view, call.waiting)}."
     if state.fight.on:
         return _fight_headline(view)
-    if not state.present():
+    if not state.present() and not (view.gm and state.story.succeeded is not None):
         return "Everyone is out of this scene. The story goes on with the next."
-    if state.spotlight:
+    if state.spotlight and state.story.succeeded is None:
         if not view.gm and view.own == {state.spotlight[0]}:
             return "Your moment: what do you do?"
         return f"{_names(view, state.spotlight[:1])}: what do you do?"
-    if not view.gm:
-        return "Say what you do. The GM calls for any check."
+    if view.gm:
+        return _next_step(state)
+    if any(hero.levels_to_spend for hero in state.heroes.values() if hero.id in view.own):
+        return "A new level: choose an ability."
+    return "Say what you do. The GM calls for any check."
+
+
+def _next_step(state: State) -> str:
+    if state.story.succeeded is not None:
+        return "The dice have spoken. Tell what follows."
+    if state.story.adventure:
+        return "Read the scene, then take its steps in order." if state.playing else "The episode is over."
     if not state.playing:
         return "Begin an adventure, or an episode of your own."
+    if state.enemies():
+        return "Trouble is here. Start the fight, or call for a check."
     return "Set the scene, and call for a check when the outcome is in doubt."
 
 
@@ -128,20 +141,22 @@ def _dice(view: View[State]) -> Panel:
         )
         for die in shelf
     ]
-    return Panel("The dice", rows, _CHECK_THE_DICE * view.gm, icon="dice")
+    return Panel("The dice", rows, _CHECK_THE_DICE, icon="dice")
 
 
 def _new_heroes(view: View[State]) -> Iterator[Offer]:
     classes = [Option(each.name, each.name, each.summary) for each in view.content[CLASSES]]
     backgrounds = [
         Option(each.name, each.name, ", ".join(each.skills), {"hero_class": [owner.name]})
-        for each in view.content[BACKGROUNDS]
-        if (owner := view.content[CLASSES].find(each.hero_class))
+        for owner in view.content[CLASSES]
+        for each in creation.backgrounds_for(view.state.rules, view.content, owner.name)
     ]
+    ours = stand_in_hint(view.content, CLASSES, (each.label for each in classes))
+    ours_too = stand_in_hint(view.content, BACKGROUNDS, (each.label for each in backgrounds))
     fields: list[Field] = [
         Write("name", "Name"),
-        Pick("hero_class", "Class", classes, hint="Stand-in cards, until the GM enters those of the box."),
-        Pick("background", "Background", [*backgrounds, Option("", "Decide later")]),
+        Pick("hero_class", "Class", classes, hint=ours),
+        Pick("background", "Background", [*backgrounds, Option("", "Decide later")], hint=ours_too),
         Toggle("equipped", "Take the starting equipment now", True, more=True),
     ]
     yield Offer(creation.build_hero, "Make a hero", {}, fields, "person", group="New character")
@@ -207,6 +222,7 @@ def _new_npc() -> Offer:
         Write("flame", "On a flame", "1 wound", results, more=True),
         Write("skull", "On a skull", "2 wounds", results, more=True),
         Write("weakness", "Weakness", more=True),
+        Toggle("ally", "On the party's side", more=True),
         Toggle("hidden", "Hidden from the players", more=True),
     ]
     return Offer(npcs.new_foe, "Make up an NPC", {}, fields, "skull", group="Foes")

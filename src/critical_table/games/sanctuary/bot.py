@@ -1,8 +1,8 @@
-"""A bot for heroes and NPCs. A cautious hero saves tokens for long odds, heals early and looks for weaknesses."""
+"""A bot for heroes and NPCs. A cautious hero saves tokens for long odds, heals early, ducks and studies the foe."""
 
 from critical_table.games.sanctuary import calls, combat, numbers, powers
 from critical_table.games.sanctuary.box import Box, box_of
-from critical_table.games.sanctuary.npc_attacks import npc_attack
+from critical_table.games.sanctuary.npc_attacks import npc_attack, npc_clash
 from critical_table.games.sanctuary.state import Call, Ctx, Foe, Hero
 from critical_table.games.sanctuary.terms import BENEFIT, SKILLS
 from critical_table.games.sanctuary.tokens import no_token
@@ -38,17 +38,19 @@ def _roll(ctx: Ctx, box: Box, call: Call) -> None:
 
 
 def _npc_turn(ctx: Ctx, box: Box, foe: Foe) -> None:
-    if numbers.npc_attack(box, foe):
-        npc_attack(ctx, foe, [ctx.pick(ctx.state.present())])
-    else:
+    if not numbers.npc_attack(box, foe):
         end_turn(ctx, foe)
+    elif foe.ally and (enemy := _quarry(ctx)):
+        npc_clash(ctx, foe, enemy)
+    else:
+        npc_attack(ctx, foe, [ctx.pick(ctx.state.present())])
 
 
 def _quarry(ctx: Ctx) -> Foe | None:
-    """Everyone gangs up on the first NPC in sight."""
+    """Everyone gangs up on the first enemy in sight."""
     unseen = None
     for foe in ctx.state.foes.values():
-        if foe.health and not foe.gone:
+        if foe.hostile:
             if not foe.hidden:
                 return foe
             unseen = unseen or foe
@@ -72,7 +74,8 @@ def _act(ctx: Ctx, box: Box, hero: Hero, foe: Foe) -> None:
         for status in combat.escapes(ctx.content, hero):
             combat.shake_off(ctx, hero, status)
             return
-        _help_out(ctx, box, hero, foe)
+        if not _help_out(ctx, box, hero, foe):
+            _duck(ctx, box, hero, foe, box.d12.most + 1)
         return
     needed = _needed(box, hero, "Combat", foe) + (not hero.weapon)
     token = _wants_token(ctx, box, hero, needed)
@@ -85,8 +88,23 @@ def _act(ctx: Ctx, box: Box, hero: Hero, foe: Foe) -> None:
         and not box.barred(hero, "detect")
     ):
         combat.detect(ctx, hero, foe)
-    elif needed <= box.d12.most or not _help_out(ctx, box, hero, foe):
+    elif not _duck(ctx, box, hero, foe, needed) and (
+        needed <= box.d12.most or not _help_out(ctx, box, hero, foe)
+    ):
         combat.attack(ctx, hero, foe)  # Even a hopeless swing may roll the X that earns a token.
+
+
+def _duck(ctx: Ctx, box: Box, hero: Hero, foe: Foe, to_hit: int) -> bool:
+    """Take Cover when one card from Exhaustion, if that is likelier than a hit and a sounder friend fights on."""
+    state = ctx.state
+    if numbers.free_slots(state, hero) or box.barred(hero, "cover"):
+        return False
+    if _needed(box, hero, "Survival", foe) >= min(to_hit, box.d12.most + 1):
+        return False
+    if not any(numbers.free_slots(state, each) for each in state.present()):
+        return False
+    combat.take_cover(ctx, hero, foe)
+    return True
 
 
 def _help_out(ctx: Ctx, box: Box, hero: Hero, foe: Foe) -> bool:

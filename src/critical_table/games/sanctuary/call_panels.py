@@ -38,8 +38,10 @@ def call_panel(view: View[State], call: Call) -> Panel:
     text = " ".join(
         filter(None, (call.reason, "One success passes everyone." * call.group, stakes_words(call)))
     )
+    if call.purpose == "prepared" and not call.group and len(rows) > 1:
+        text += " For the story, half the party passing is a success: our rule, not the book's."
     offers = list(_closing(call)) if view.gm else []
-    return Panel(call_title(view, call), rows, text, offers, "dice", urgent=view.gm)
+    return Panel(call_title(view, call), rows, text.strip(), offers, "dice", urgent=view.gm)
 
 
 def _closing(call: Call) -> Iterator[Offer]:
@@ -78,7 +80,7 @@ def call_offer(view: View[State]) -> Offer:
         Number("clues", "Clues on a success", 0, 0, 9, more=True, hint="A critical success doubles them."),
     ]
     if state.fight.on:
-        fields.append(Pick("foe", "Take the difficulty from", state.standing(), optional=True, more=True))
+        fields.append(Pick("foe", "Take the difficulty from", state.enemies(), optional=True, more=True))
     primary = not state.fight.on and not state.calls
     return Offer(
         calls.call_check, "Call for a check", {}, fields, "dice", primary, submit="Ask for the rolls"

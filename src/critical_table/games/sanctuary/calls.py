@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from difflib import get_close_matches
+from fractions import Fraction
 from math import prod
 from typing import Annotated
 
@@ -12,7 +13,7 @@ from critical_table.games.sanctuary.checks import make_check, require_present
 from critical_table.games.sanctuary.equipment import take_away, valuables
 from critical_table.games.sanctuary.health import afflict, hurt
 from critical_table.games.sanctuary.kinds import STATUSES
-from critical_table.games.sanctuary.npcs import require_standing
+from critical_table.games.sanctuary.npcs import require_hostile
 from critical_table.games.sanctuary.phrases import CHECK, read
 from critical_table.games.sanctuary.state import Call, Ctx, Foe, Hero, Stakes, State
 from critical_table.games.sanctuary.terms import (
@@ -122,16 +123,14 @@ def _note_chances(ctx: Ctx, box: Box, call: Call, heroes: Sequence[Hero]) -> Non
         alone, helped = (numbers.percent(numbers.chance(box, need, token)) for token in (False, True))
         ctx.note("{hero}: {alone}, or {helped} with a Hero token.", hero=hero, alone=alone, helped=helped)
     if call.group:
-        passes = 1 - prod(
-            (1 - numbers.chance(box, need) for need in needs[1:]), start=1 - numbers.chance(box, needs[0])
-        )
+        passes = 1 - prod((1 - numbers.chance(box, need) for need in needs), start=Fraction(1))
         ctx.note("With no token, the group passes {passes} of the time.", passes=numbers.percent(passes))
 
 
 @MOVES.add("Talk an NPC out of the fight")
 def parley(ctx: Ctx, foe: Foe, item: str = "") -> None:
     """The group check on an NPC's card. The valuable `item` is given up however it goes."""
-    require_standing(foe)
+    require_hostile(foe)
     if not foe.card.parley:
         raise Refused("This NPC's card has no parley. Call for a check of your own instead.")
     text, gift = foe.card.parley, None

@@ -179,9 +179,10 @@ class Npc:
     parley_empty_handed: CheckText = _about(
         "If given, the parley costs a valuable item, and a party with none makes this check instead.", ""
     )
+    ally: bool = _about("It comes onto the table on the heroes' side.", False)
     description: Text = ""
 
     @property
     def summary(self) -> str:
         health = f"Health {self.health}{' per player' * self.per_player}"
-        return _summary(f"Difficulty {self.difficulty}", f"Attack {self.attack}", health)
+        return _summary(f"Difficulty {self.difficulty}", f"Attack {self.attack}", health, "ally" * self.ally)

@@ -44,11 +44,13 @@ def make_check(
     numbers.personal(cards, hero, difficulty)
     if token:
         spend_token(ctx, box, hero, call)
-    if not state.episode:
+    if not (state.episode or state.playing):
         state.episode, state.playing = 1, True
     if ctx.wordy:
-        ctx.explain(f"{skill} bonus", bonus)
-        ctx.explain("Difficulty", difficulty, foe)
+        if bonus.terms:
+            ctx.explain(f"{skill} bonus", bonus)
+        if foe or not call or len(difficulty.terms) > 1:  # A call has told its own difficulty.
+            ctx.explain("Difficulty", difficulty, foe)
     throw = throw_dice(ctx, box, hero, skill, bonus.total, difficulty.total, token)
     outcome = throw.outcome
     if ctx.wordy or not BENEFIT[outcome]:  # Bots and odds keep any success.
@@ -57,7 +59,7 @@ def make_check(
     hero.support = 0
     ctx.outcome(outcome)
     if ctx.wordy:
-        _narrate(ctx, hero, throw, bonus)
+        _narrate(ctx, hero, throw, bonus, in_group=bool(call and call.group))
     if outcome == "critical_failure" and not (call and call.group):
         console(ctx, [hero])
         if state.fight.on:  # S34
@@ -66,8 +68,10 @@ def make_check(
     return outcome
 
 
-def _narrate(ctx: Ctx, hero: Hero, throw: Throw, bonus: Sum) -> None:
-    if throw.total is not None:
+def _narrate(ctx: Ctx, hero: Hero, throw: Throw, bonus: Sum, *, in_group: bool) -> None:
+    if throw.total is not None and (throw.d8 or bonus.terms):
         ctx.explain("Total", Sum(throw.d12, "D12").add("D8", throw.d8 or 0).add_all(bonus.terms))
     template, tone = _TOLD[throw.outcome]
+    if in_group and throw.total is None:
+        template = "The red X for {hero}. It counts only if the whole group fails."
     ctx.tell(template, hero=hero, total=throw.total, tone=tone)

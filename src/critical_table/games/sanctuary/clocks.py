@@ -7,6 +7,7 @@ from critical_table.games.sanctuary.equipment import refresh as refresh_equipmen
 from critical_table.games.sanctuary.health import EXHAUSTED, end_statuses, remove_status
 from critical_table.games.sanctuary.health import heal as heal_party
 from critical_table.games.sanctuary.state import Ctx
+from critical_table.games.sanctuary.tokens import starting_tokens
 from critical_table.kit import Actions, Refused
 
 MOVES = Actions()
@@ -18,9 +19,9 @@ def end_round(ctx: Ctx) -> None:
     state = ctx.state
     if not state.fight.on or state.rolling_initiative():
         raise Refused("No round is under way. Start a fight and settle initiative first.")
-    figures = {each.id: each for each in (*state.present(), *state.standing())}
-    for id_ in [each for each in state.fight.waiting if each in figures]:
-        turns.end_turn(ctx, figures[id_])
+    for figure in [state.figure(id_) for id_ in state.fight.waiting]:
+        if figure and turns.can_act(figure):
+            turns.end_turn(ctx, figure)
 
 
 @MOVES.add("Go round the table")
@@ -86,7 +87,8 @@ def begin_episode(ctx: Ctx, heal: Small = 0, heal_statuses: bool = False, refres
         _close_scene(ctx)
     state.episode, state.scene, state.playing = state.episode + 1, 1, True
     ctx.tell("Episode {n}", n=state.episode, tone="heading")
-    if state.episode == 1:
+    if state.episode == 1:  # S11
+        state.tokens = max(state.tokens, starting_tokens(state, len(state.heroes)))
         ctx.tell("The party starts with {n:Hero token/Hero tokens}.", n=state.tokens)
     for hero in state.heroes.values():
         refill(ctx, hero, hero.abilities)

@@ -5,13 +5,13 @@ from critical_table.games.sanctuary.box import Box, box_of
 from critical_table.games.sanctuary.checks import make_check, require_present
 from critical_table.games.sanctuary.health import ending_with, remove_status
 from critical_table.games.sanctuary.kinds import STATUSES
-from critical_table.games.sanctuary.npcs import damage, require_standing, reveal_weakness
+from critical_table.games.sanctuary.npcs import damage, require_hostile, reveal_weakness
 from critical_table.games.sanctuary.phrases import CHECK, Phrase, read
 from critical_table.games.sanctuary.powers import close_turn, gain_cover, lend_support
 from critical_table.games.sanctuary.state import Ctx, Foe, Hero
 from critical_table.games.sanctuary.terms import BENEFIT, OUTCOMES, RANGE_GUIDE
 from critical_table.games.sanctuary.turns import take_action
-from critical_table.kit import Actions, Library, Name, Refused, Sum, Text, distance, find, unknown
+from critical_table.kit import Actions, Library, Name, Refused, Sum, Text, distance, named
 
 MOVES = Actions()
 
@@ -25,7 +25,7 @@ def _begin(ctx: Ctx, hero: Hero, action: str, foe: Foe | None) -> tuple[Box, Foe
     foe = foe or numbers.hardest(box, ctx.state)
     if foe is None:
         raise Refused("No NPC is left to fight. End the fight.")
-    require_standing(foe)
+    require_hostile(foe)
     return box, foe
 
 
@@ -112,9 +112,7 @@ def escapes(content: Library, hero: Hero) -> dict[str, Phrase]:
 def shake_off(ctx: Ctx, hero: Hero, status: Name, hero_token: bool = False) -> None:
     """In a fight it takes the action; outside one, a player has one try in each scene."""
     box, checks = box_of(ctx.content), escapes(ctx.content, hero)
-    name = find(status, checks)
-    if name is None:
-        raise unknown("Status on this hero that a check removes called", status, checks)
+    name = named(status, checks, "Status that a check removes")
     require_present(hero)
     if ctx.state.fight.on:
         take_action(ctx, hero)

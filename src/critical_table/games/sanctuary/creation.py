@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from critical_table.games.sanctuary.cards import Ability, Background
 from critical_table.games.sanctuary.equipment import deck_for, receive
 from critical_table.games.sanctuary.kinds import ABILITIES, BACKGROUNDS, CLASSES
-from critical_table.games.sanctuary.state import Ctx, Held, Hero
+from critical_table.games.sanctuary.stand_ins import dealt
+from critical_table.games.sanctuary.state import Ctx, Held, Hero, Rules
 from critical_table.games.sanctuary.terms import MOST_PLAYERS
 from critical_table.kit import Actions, Library, Name, Refused, enlist, find
 
@@ -27,13 +28,15 @@ _NAMES = (
 )
 
 
-def backgrounds_for(content: Library, hero_class: str) -> list[Background]:
-    return [each for each in content[BACKGROUNDS] if each.hero_class.casefold() == hero_class.casefold()]
+def backgrounds_for(rules: Rules, content: Library, hero_class: str) -> list[Background]:
+    own = [each for each in content[BACKGROUNDS] if each.hero_class.casefold() == hero_class.casefold()]
+    return dealt(rules, content, BACKGROUNDS, own)
 
 
-def learnable(content: Library, hero: Hero) -> list[tuple[Ability, int]]:
+def learnable(rules: Rules, content: Library, hero: Hero) -> list[tuple[Ability, int]]:
     """Each ability that a level could go to, with the level that it would have."""
-    own = (each for each in content[ABILITIES] if each.hero_class.casefold() == hero.hero_class.casefold())
+    own = [each for each in content[ABILITIES] if each.hero_class.casefold() == hero.hero_class.casefold()]
+    own = dealt(rules, content, ABILITIES, own)
     known = ((each, find(each.name, hero.abilities)) for each in own)
     return [(each, 2 if held else 1) for each, held in known if not held or held.level < 2]
 
@@ -50,7 +53,7 @@ def build_hero(
         past = _background(ctx, hero, background)
         hero.background = past.name
         ctx.note("{name}: +1 on {skills}.", name=past.name, skills=past.skills)
-    for item in deck_for(ctx.content, hero, "starting") if equipped else ():
+    for item in deck_for(ctx, hero, "starting") if equipped else ():
         receive(ctx, hero, Held(item.name))
         ctx.note("{name}: {does}.", name=item.name, does=item.summary)
     if len(ctx.state.heroes) >= MOST_PLAYERS:
@@ -68,16 +71,16 @@ def random_hero(ctx: Ctx) -> None:
     classes = [each.name for each in ctx.content[CLASSES]]
     hero_class = ctx.pick([each for each in classes if all(h.hero_class != each for h in heroes)] or classes)
     name = ctx.pick([each for each in _NAMES if all(hero.name != each for hero in heroes)] or _NAMES)
-    backgrounds = [each.name for each in backgrounds_for(ctx.content, hero_class)]
+    backgrounds = [each.name for each in backgrounds_for(ctx.state.rules, ctx.content, hero_class)]
     build_hero(ctx, hero_class, name, ctx.pick(backgrounds or [""]))
 
 
 def _background(ctx: Ctx, hero: Hero, name: str) -> Background:
     background = ctx.content[BACKGROUNDS][name]
-    own = backgrounds_for(ctx.content, hero.hero_class)
+    own = backgrounds_for(ctx.state.rules, ctx.content, hero.hero_class)
     if background not in own:
         fix = f"Choose {' or '.join(each.name for each in own)}." if own else "Go without one."
-        raise Refused(f"{background.name} is a background of the {background.hero_class} class. {fix}")
+        raise Refused(f"{background.name} is not among the backgrounds of the {hero.hero_class} class. {fix}")
     return background
 
 
@@ -104,7 +107,9 @@ def learn(ctx: Ctx, hero: Hero, ability: Name) -> None:
     card = ctx.content[ABILITIES][ability]
     if not hero.levels_to_spend:
         raise Refused("Abilities come with a new level, when the GM grants one. Wait for that.")
-    level = next((level for each, level in learnable(ctx.content, hero) if each is card), None)
+    level = next(
+        (level for each, level in learnable(ctx.state.rules, ctx.content, hero) if each is card), None
+    )
     if level is None:
         raise Refused(f"{card.name} is another class's, or at level 2 already. Choose another.")
     hero.levels_to_spend -= 1

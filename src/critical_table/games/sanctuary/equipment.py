@@ -8,10 +8,23 @@ from critical_table.games.sanctuary.box import box_of
 from critical_table.games.sanctuary.cards import Equipment, Pile
 from critical_table.games.sanctuary.checks import require_present
 from critical_table.games.sanctuary.kinds import EQUIPMENT
+from critical_table.games.sanctuary.stand_ins import dealt
 from critical_table.games.sanctuary.state import Ctx, Held, Hero, State
 from critical_table.games.sanctuary.turns import finish_turn, require_turn
-from critical_table.games.sanctuary.uses import card_named
-from critical_table.kit import GM, Actions, Choice, Library, Name, Question, Refused, Viewer, YesNo, find, say
+from critical_table.kit import (
+    GM,
+    Actions,
+    Choice,
+    Library,
+    Name,
+    Question,
+    Refused,
+    Viewer,
+    YesNo,
+    find,
+    named,
+    say,
+)
 
 MOVES = Actions()
 
@@ -51,11 +64,12 @@ class AllowTrade(YesNo):
         )
 
 
-def deck_for(content: Library, hero: Hero, deck: Pile) -> list[Equipment]:
+def deck_for(ctx: Ctx, hero: Hero, deck: Pile) -> list[Equipment]:
     """S20: the Ordinary deck is everyone's; the others are the class's."""
     own = hero.hero_class.casefold()
-    cards = (card for card in content[EQUIPMENT] if card.deck == deck)
-    return [card for card in cards if deck == "ordinary" or card.hero_class.strip().casefold() == own]
+    cards = [card for card in ctx.content[EQUIPMENT] if card.deck == deck]
+    cards = [card for card in cards if deck == "ordinary" or card.hero_class.strip().casefold() == own]
+    return dealt(ctx.state.rules, ctx.content, EQUIPMENT, cards)
 
 
 def valuables(state: State, content: Library) -> list[tuple[str, str]]:
@@ -101,7 +115,7 @@ def give_equipment(ctx: Ctx, hero: Hero, item: Name) -> None:
 @MOVES.add("Draw equipment")
 def draw_equipment(ctx: Ctx, hero: Hero, deck: Pile = "ordinary") -> None:
     """A deck holds the cards that no hero has. Starting equipment is not drawn: the hero gets all of it."""
-    lacking = [card.name for card in deck_for(ctx.content, hero, deck) if not find(card.name, hero.equipment)]
+    lacking = [card.name for card in deck_for(ctx, hero, deck) if not find(card.name, hero.equipment)]
     if deck == "starting":
         for name in lacking:
             give_equipment(ctx, hero, name)
@@ -115,7 +129,7 @@ def draw_equipment(ctx: Ctx, hero: Hero, deck: Pile = "ordinary") -> None:
 
 @MOVES.add("Discard equipment", actor="hero")
 def discard(ctx: Ctx, hero: Hero, item: Name) -> None:
-    held = card_named(hero.equipment, item)
+    held = named(item, hero.equipment, "equipment card")
     take_away(ctx, hero, held)
     ctx.tell("{hero} {hero:discards/discard} {item}.", hero=hero, item=held.name)
 
@@ -123,7 +137,7 @@ def discard(ctx: Ctx, hero: Hero, item: Name) -> None:
 @MOVES.add("Trade equipment", actor="hero")
 def trade(ctx: Ctx, hero: Hero, item: Name, to: Hero) -> None:
     """The card keeps its spent uses."""
-    held = card_named(hero.equipment, item)
+    held = named(item, hero.equipment, "equipment card")
     if to is hero:
         raise Refused("A trade takes two heroes. Choose another.")
     if not may_receive(ctx.content, hero, to, held.name):
@@ -147,7 +161,7 @@ def trade(ctx: Ctx, hero: Hero, item: Name, to: Hero) -> None:
 @MOVES.add("Change weapon", actor="hero")
 def wield(ctx: Ctx, hero: Hero, weapon: Name) -> None:
     """S22: free at the start of a turn, or at its end, which this then is."""
-    held = card_named(hero.equipment, weapon)
+    held = named(weapon, hero.equipment, "equipment card")
     if box_of(ctx.content).item(held.name).weapon_damage is None:
         raise Refused(f"{held.name} is no weapon. Choose one that is.")
     if ctx.state.fight.on and not ctx.by_gm:

@@ -69,7 +69,7 @@ class Sanctuary(Game[State]):
             hero = [*ctx.state.heroes.values()][-1]
             hero.equipment.append(Held(item))
             hero.abilities.append(Held(ability))
-        clocks.begin_episode(ctx)
+        ctx.state.playing = True  # As episode 0, so that a first adventure is still episode 1.
         for name, count in _SAMPLE_FOES.items():
             add_foes(ctx, name, count)
         turns.start_fight(ctx)

@@ -12,6 +12,7 @@ from critical_table.games.sanctuary.numbers import free_slots
 from critical_table.games.sanctuary.state import Ctx, Held, Hero
 from critical_table.games.sanctuary.uses import mark_use, unusable
 from critical_table.kit import (
+    GM,
     Actions,
     Choice,
     Library,
@@ -19,9 +20,8 @@ from critical_table.kit import (
     Question,
     Viewer,
     between,
-    find,
+    named,
     say,
-    unknown,
 )
 
 MOVES = Actions()
@@ -131,6 +131,10 @@ def drop_guard(hero: Hero) -> None:
     hero.cover, hero.off_balance, hero.spent = 0, False, []
 
 
+def held_statuses(hero: Hero) -> list[str]:
+    return [*hero.statuses, EXHAUSTED] if hero.exhausted else hero.statuses
+
+
 def ending_with(content: Library, hero: Hero, *endings: Ending) -> list[str]:
     shelf = content[STATUSES]
     return [name for name in hero.statuses if (card := shelf.find(name)) and card.ends in endings]
@@ -168,10 +172,7 @@ def give_status(ctx: Ctx, hero: Hero, status: Name) -> None:
 
 @MOVES.add("Remove a Status")
 def remove_status(ctx: Ctx, hero: Hero, status: Name) -> None:
-    held = [*hero.statuses, *[EXHAUSTED] * bool(hero.exhausted)]
-    name = find(status, held)
-    if name is None:
-        raise unknown("Status on this hero called", status, held)
+    name = named(status, held_statuses(hero), "Status on this hero")
     if name in hero.statuses:
         hero.statuses.remove(name)
     else:
@@ -182,6 +183,8 @@ def remove_status(ctx: Ctx, hero: Hero, status: Name) -> None:
 @MOVES.add("Heal")
 def heal(ctx: Ctx, heroes: Sequence[Hero] = (), count: Cards = 1, statuses: bool = False) -> None:
     """With no `heroes`, everyone."""
-    ctx.tell("Time to heal: up to {n:card/cards} each.", n=count)
-    for hero in heroes or ctx.state.heroes.values():
+    patients = heroes or ctx.state.heroes.values()
+    needed = any(hero.wounds or hero.statuses for hero in patients)
+    ctx.tell("Time to heal: up to {n:card/cards} each.", n=count, to=None if needed else GM)
+    for hero in patients:
         mend(ctx, hero, count, statuses=statuses)

@@ -6,6 +6,7 @@ from critical_table.games.sanctuary import kinds, numbers
 from critical_table.games.sanctuary.box import Powers, box_of
 from critical_table.games.sanctuary.call_panels import call_title, stakes_words
 from critical_table.games.sanctuary.hero_offers import hero_offers, item_offers, token_advice
+from critical_table.games.sanctuary.stand_ins import is_stand_in
 from critical_table.games.sanctuary.state import Call, Held, Hero, State
 from critical_table.games.sanctuary.terms import ATTRIBUTES, HEALTH_SLOTS, SKILLS, signed
 from critical_table.kit import Card, Icon, Meter, Panel, Row, Stat, Tag, View
@@ -29,6 +30,7 @@ def hero_card(view: View[State], hero: Hero) -> Card:
         ],
         offers=list(hero_offers(view, hero)),
         down=hero.out,
+        stand_in=is_stand_in(view.content, kinds.CHARACTERS, hero.name),
     )
 
 
@@ -38,7 +40,7 @@ def _stats(view: View[State], hero: Hero) -> Iterator[Stat]:
     for skill in _COMBAT_SKILLS:
         yield Stat(skill, numbers.bonus(cards, hero, skill, SKILLS[skill]))
     weapon = numbers.weapon_in_hand(box, hero)
-    stand_in = bool(weapon) and view.content[kinds.EQUIPMENT].is_stand_in(hero.weapon)
+    stand_in = is_stand_in(view.content, kinds.EQUIPMENT, hero.weapon)
     yield Stat("Damage", numbers.weapon_damage(box, hero, weapon) if weapon else 1, stand_in=stand_in)
 
 
@@ -88,11 +90,15 @@ def _health(view: View[State], hero: Hero) -> Panel:
         rows.append(Row("Exhausted", "Status", detail=_exhausted_until(view, hero), icon="bed", tone="bad"))
     for name in hero.statuses:
         status = statuses.find(name)
-        detail, ours = (status.summary, statuses.is_stand_in(name)) if status else ("", False)
+        detail, ours = (
+            (status.summary, is_stand_in(view.content, kinds.STATUSES, name)) if status else ("", False)
+        )
         rows.append(Row(name, "Status", detail=detail, icon="trap", tone="warning", stand_in=ours))
     for name in hero.wounds:
         wound = wounds.find(name)
-        detail, ours = (wound.description, wounds.is_stand_in(name)) if wound else ("", False)
+        detail, ours = (
+            (wound.description, is_stand_in(view.content, kinds.WOUNDS, name)) if wound else ("", False)
+        )
         rows.append(Row(name, "Wound", detail=detail, icon="heart", tone="bad", stand_in=ours))
     room = numbers.free_slots(view.state, hero)
     text = f"Room for {room} more." if room > 0 else "One more card means Exhaustion."
@@ -119,7 +125,7 @@ def _equipment(view: View[State], hero: Hero) -> Panel:
                 detail=f"{card.deck.title()} · {card.summary}" if card else "No longer in the catalogue.",
                 icon=icon,
                 tone="detail" if powers.spent_by(held) else "",
-                stand_in=bool(card) and shelf.is_stand_in(held.name),
+                stand_in=is_stand_in(view.content, kinds.EQUIPMENT, held.name),
                 offers=list(item_offers(view, hero, held)),
             )
         )
@@ -134,7 +140,7 @@ def _abilities(view: View[State], hero: Hero) -> Panel:
             _uses_left(held, box.ability(held.name, held.level)),
             detail=card.words(held.level) if card else "No longer in the catalogue.",
             icon="star",
-            stand_in=bool(card) and shelf.is_stand_in(held.name),
+            stand_in=is_stand_in(view.content, kinds.ABILITIES, held.name),
         )
         for held in hero.abilities
         for card in [shelf.find(held.name)]
@@ -159,12 +165,11 @@ def _story(view: View[State], hero: Hero) -> Panel:
     classes, backgrounds = view.content[kinds.CLASSES], view.content[kinds.BACKGROUNDS]
     rows = []
     if card := classes.find(hero.hero_class):
-        ours = classes.is_stand_in(card.name)
+        ours = is_stand_in(view.content, kinds.CLASSES, card.name)
         rows.append(Row("Key attribute", card.key_attribute, detail=card.features, stand_in=ours))
         traits = (("Merit", card.merit), ("Flaw", card.flaw))
         rows += [Row(label, detail=text, stand_in=ours) for label, text in traits if text]
     if past := backgrounds.find(hero.background):
-        rows.append(
-            Row("Background", past.name, detail=past.description, stand_in=backgrounds.is_stand_in(past.name))
-        )
+        ours = is_stand_in(view.content, kinds.BACKGROUNDS, past.name)
+        rows.append(Row("Background", past.name, detail=past.description, stand_in=ours))
     return Panel("Character", rows, icon="person")

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from critical_table.games.sanctuary import calls, combat, creation, equipment, health, powers, tokens, turns
 from critical_table.games.sanctuary.box import Powers, box_of
-from critical_table.games.sanctuary.kinds import DICE, EQUIPMENT, STATUSES
-from critical_table.games.sanctuary.numbers import chance, hardest, weapon_in_hand
+from critical_table.games.sanctuary.kinds import ABILITIES, BACKGROUNDS, DICE, EQUIPMENT, STATUSES
+from critical_table.games.sanctuary.numbers import chance, hardest, npc_difficulty, weapon_in_hand
 from critical_table.games.sanctuary.second_chances import late_bonuses
+from critical_table.games.sanctuary.stand_ins import stand_in_hint
 from critical_table.games.sanctuary.state import Call, Foe, Held, Hero, State
-from critical_table.games.sanctuary.terms import RANGE_GUIDE
+from critical_table.games.sanctuary.terms import BENEFIT, RANGE_GUIDE
 from critical_table.kit import Browse, Field, Icon, Number, Offer, Option, Pick, Toggle, View, Write, find
 
 _GM = "GM"
@@ -53,7 +54,9 @@ def _rolls(view: View[State], hero: Hero, call: Call) -> Iterator[Offer]:
 
 
 def token_advice(view: View[State], hero: Hero, call: Call) -> str:
-    """A warning for when the D12 and the hero's cards cannot do it."""
+    """A warning for when a token would be wasted, or is the only hope."""
+    if call.group and any(BENEFIT[each] for each in call.results.values()):
+        return "The group has passed already. Only a critical success would add anything."
     box = box_of(view.content)
     needed = calls.needed(box, view.state, call, hero) - late_bonuses(box, hero, call)
     if chance(box, needed):
@@ -91,9 +94,18 @@ def _turn(view: View[State], hero: Hero, *, urgent: bool) -> Iterator[Offer]:
     )
 
 
+def _target(view: View[State], foes: list[Foe], usual: Foe | None = None) -> Pick:
+    box = box_of(view.content)
+    options = [
+        Option(foe, view.name(foe), f"Difficulty {npc_difficulty(box, foe).total}" if view.knows(foe) else "")
+        for foe in foes
+    ]
+    return Pick("foe", "Target", options, usual)
+
+
 def _actions(view: View[State], hero: Hero, *, urgent: bool) -> Iterator[Offer]:
     state, box, own = view.state, box_of(view.content), {"hero": hero.id}
-    foes: list[Foe] = view.visible(state.standing())
+    foes: list[Foe] = view.visible(state.enemies())
     token = _token_field(view, hero)
     allies = [each for each in state.present() if each is not hero]
     toughest = hardest(box, state)
@@ -104,7 +116,7 @@ def _actions(view: View[State], hero: Hero, *, urgent: bool) -> Iterator[Offer]:
         ]
     if foes and not box.barred(hero, "attack"):
         weapon = weapon_in_hand(box, hero)
-        fields = [Pick("foe", "Target", foes), *token]
+        fields = [_target(view, foes), *token]
         if weapon:
             hint = f"Difficulty +1 and 1 damage. {RANGE_GUIDE}"
             fields.append(Toggle("improvised", "Without the weapon", hint=hint, more=True))
@@ -122,7 +134,7 @@ def _actions(view: View[State], hero: Hero, *, urgent: bool) -> Iterator[Offer]:
         yield Offer(combat.take_cover, "Take Cover", own, [*token, *against], "shield", detail=detail)
     secretive = [foe for foe in foes if not (foe.weakness_known and foe.lowered) or state.rules.detect_stacks]
     if secretive and not box.barred(hero, "detect"):
-        fields = [Pick("foe", "Target", secretive), *token]
+        fields = [_target(view, secretive, toughest), *token]
         yield Offer(combat.detect, "Detect a Weakness", own, fields, "eye", detail="Perception")
     deed = Write("deed", "What do you try?", hint="The GM calls for a check if one is needed.")
     yield Offer(combat.improvise, "Try something else", own, [deed], "speech", group=_OTHER)
@@ -176,15 +188,19 @@ def item_offers(view: View[State], hero: Hero, held: Held) -> Iterator[Offer]:
 
 def _growth(view: View[State], hero: Hero) -> Iterator[Offer]:
     own, calm = {"hero": hero.id}, not view.state.fight.on
-    backgrounds = creation.backgrounds_for(view.content, hero.hero_class)
+    backgrounds = creation.backgrounds_for(view.state.rules, view.content, hero.hero_class)
     if backgrounds and not hero.background:
         pick = Pick(
             "background", "Background", [Option(b.name, b.name, ", ".join(b.skills)) for b in backgrounds]
         )
+        pick.hint = stand_in_hint(view.content, BACKGROUNDS, (each.name for each in backgrounds))
         yield Offer(creation.choose_background, "Choose a background", own, [pick], "book", calm)
-    if hero.levels_to_spend and (abilities := creation.learnable(view.content, hero)):
+    if hero.levels_to_spend and (abilities := creation.learnable(view.state.rules, view.content, hero)):
         options = [Option(card.name, f"{card.name}, level {n}", card.words(n)) for card, n in abilities]
-        yield Offer(creation.learn, "Level up", own, [Pick("ability", "Ability", options)], "up", calm)
+        hint = stand_in_hint(view.content, ABILITIES, (card.name for card, _ in abilities))
+        yield Offer(
+            creation.learn, "Level up", own, [Pick("ability", "Ability", options, hint=hint)], "up", calm
+        )
 
 
 def _rulings(view: View[State], hero: Hero) -> Iterator[Offer]:
@@ -205,7 +221,7 @@ def _rulings(view: View[State], hero: Hero) -> Iterator[Offer]:
     if hero.wounds:
         count = Number("count", "Wounds", 1, 1, len(hero.wounds))
         yield Offer(health.heal, "Heal", {"heroes": [hero.id]}, [count], "heart", group=_GM)
-    if held := [*hero.statuses, *[health.EXHAUSTED] * bool(hero.exhausted)]:
+    if held := health.held_statuses(hero):
         yield Offer(
             health.remove_status, "Remove a Status", own, [Pick("status", "Status", held)], "heart", group=_GM
         )

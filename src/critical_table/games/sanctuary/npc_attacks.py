@@ -8,7 +8,7 @@ from critical_table.games.sanctuary.box import SYMBOL_FACES, Box, box_of
 from critical_table.games.sanctuary.checks import require_present
 from critical_table.games.sanctuary.health import afflict, hurt
 from critical_table.games.sanctuary.kinds import SYMBOLS
-from critical_table.games.sanctuary.npcs import require_standing
+from critical_table.games.sanctuary.npcs import damage, require_hostile, require_standing
 from critical_table.games.sanctuary.numbers import npc_attack as attack_dice
 from critical_table.games.sanctuary.phrases import Phrase
 from critical_table.games.sanctuary.state import Ctx, Foe, Hero
@@ -92,14 +92,13 @@ def npc_attack(ctx: Ctx, foe: Foe, targets: Sequence[Hero], adjust: bool = False
     """The dice are dealt round the `targets` in order. With `adjust` the GM may turn each one (S36)."""
     box = box_of(ctx.content)
     require_turn(ctx, foe)
-    require_standing(foe)
+    require_hostile(foe)
     dice = attack_dice(box, foe)
     if not 0 < len(targets) <= dice:
         raise Refused(f"This NPC rolls {dice} D6, and each goes at one hero. Choose that many or fewer.")
     for hero in targets:
         require_present(hero)
     if ctx.wordy:
-        ctx.tell("{foe} goes for {targets}.", foe=foe, targets=targets)
         ctx.explain("Attack dice", Sum(foe.attack, "Attack").add("weakness", dice - foe.attack), secret=True)
     misses = box.npc(foe.card).misses
     share, spare = divmod(dice, len(targets))
@@ -109,9 +108,38 @@ def npc_attack(ctx: Ctx, foe: Foe, targets: Sequence[Hero], adjust: bool = False
         thrown.append((hero, faces))
         hit = hit or not misses.issuperset(faces)
     ctx.outcome("hit" if hit else "miss")
+    # Only now, so that a pause while the GM turns the dice does not show.
+    ctx.tell("{foe} goes for {targets}.", foe=foe, targets=targets)
     for hero, faces in thrown:
         if not hero.out:
             _land(ctx, box, foe, hero, faces)
+    ctx.state.fight.acted(foe)
+
+
+@MOVES.add("Attack one NPC with another", outcomes=("hit", "miss"))
+def npc_clash(ctx: Ctx, foe: Foe, target: Foe) -> None:
+    """The rulebook has NPCs attack only heroes. Our rule: each Wound on the table is 1 damage, and the rest is lost."""
+    box = box_of(ctx.content)
+    require_turn(ctx, foe)
+    require_standing(foe)
+    require_standing(target)
+    if foe.ally == target.ally:
+        raise Refused("Those two are on the same side. Choose another target, or have one change sides.")
+    dice = ctx.explain("Attack dice", Sum(attack_dice(box, foe), "Attack"), secret=True)
+    powers = box.npc(foe.card)
+    results = [
+        each
+        for face in ctx.faces(box.d6s(dice), foe, "its attack", secret=True)
+        for each in powers.table[face]
+    ]
+    effects = [
+        each for result in results for each in (powers.special if result.verb == "special" else (result,))
+    ]
+    dealt = sum(each.amount for each in effects if each.verb in ("wound", "sweep"))
+    ctx.outcome("hit" if dealt else "miss")
+    ctx.tell("{foe} goes for {target}" + ("." if dealt else ", and misses."), foe=foe, target=target)
+    if dealt:
+        damage(ctx, target, dealt)
     ctx.state.fight.acted(foe)
 
 

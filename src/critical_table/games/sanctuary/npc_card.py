@@ -6,7 +6,8 @@ from critical_table.games.sanctuary import calls, npcs, numbers, turns
 from critical_table.games.sanctuary.box import SYMBOL_FACES, box_of
 from critical_table.games.sanctuary.equipment import valuables
 from critical_table.games.sanctuary.kinds import FOES, SYMBOLS
-from critical_table.games.sanctuary.npc_attacks import npc_attack, result_words
+from critical_table.games.sanctuary.npc_attacks import npc_attack, npc_clash, result_words
+from critical_table.games.sanctuary.stand_ins import is_stand_in
 from critical_table.games.sanctuary.state import Foe, State
 from critical_table.kit import (
     Card,
@@ -36,7 +37,7 @@ def npc_card(view: View[State], foe: Foe) -> Card:
         Stat("Attack", numbers.npc_attack(box, foe), "D6", edit="attack"),
     ]
     return Card(
-        icon="skull",
+        icon="person" if foe.ally else "skull",
         meters=[Meter("Health", foe.health, max(foe.full_health, foe.health), edit="health")]
         if known
         else [],
@@ -45,13 +46,15 @@ def npc_card(view: View[State], foe: Foe) -> Card:
         panels=list(_panels(view, foe)),
         offers=list(_offers(view, foe)) if view.gm else [],
         down=not foe.standing,
-        stand_in=shelf.find(foe.card.name) == foe.card and shelf.is_stand_in(foe.card.name),
+        stand_in=shelf.find(foe.card.name) == foe.card and is_stand_in(view.content, FOES, foe.card.name),
     )
 
 
 def _tags(foe: Foe) -> Iterator[Tag]:
     if not foe.standing:
         yield Tag("Out of the fight" if foe.gone else "Defeated", "good")
+    elif foe.ally:
+        yield Tag("Ally", "good", "On the party's side.")
     elif foe.weakness_known:
         yield Tag("Weakness known", "good")
 
@@ -79,7 +82,7 @@ def _offers(view: View[State], foe: Foe) -> Iterator[Offer]:
         return
     if state.fight.on and not state.rolling_initiative():
         yield from _turn(view, foe)
-    if foe.card.parley and state.present():
+    if foe.card.parley and foe.hostile and state.present():
         items = [name for _, name in valuables(state, view.content)] if foe.card.parley_empty_handed else []
         price = [Pick("item", "The party gives up", list(dict.fromkeys(items)))] if items else []
         yield Offer(
@@ -94,6 +97,8 @@ def _offers(view: View[State], foe: Foe) -> Iterator[Offer]:
     yield Offer(npcs.damage, "Damage", own, [Number("amount", "Damage", 1, 0, 99)], "sword", group=_GM)
     if not foe.weakness_known:
         yield Offer(npcs.reveal_weakness, "Reveal its weakness", own, icon="eye", group=_GM)
+    side = "Turn against the party" if foe.ally else "Side with the party"
+    yield Offer(npcs.change_sides, side, own, icon="swap", group=_GM)
     giving_up = [Toggle("surrender", "Surrender instead of fleeing")]
     yield Offer(turns.withdraw, "Flee or surrender", {"who": foe.id}, giving_up, "flag", group=_GM)
 
@@ -103,7 +108,7 @@ def _turn(view: View[State], foe: Foe) -> Iterator[Offer]:
     due = foe.id in turns.to_act(state)
     group = "" if due else "Out of turn"
     dice, heroes = numbers.npc_attack(box_of(view.content), foe), state.present()
-    if dice and heroes:
+    if dice and heroes and not foe.ally:
         mark = heroes[state.fight.turns % len(heroes)].id
         fields: list[Field] = [
             Tick("targets", "Targets", heroes, [mark], hint=f"Up to {dice}; the dice are shared among them.")
@@ -112,6 +117,13 @@ def _turn(view: View[State], foe: Foe) -> Iterator[Offer]:
             Toggle("adjust", "Let me turn the dice", hint="You see them first. The players are not told."),
         ]
         yield Offer(npc_attack, "Attack", own, fields, "sword", due, group, submit="Roll in secret")
+    rivals = [each for each in state.foes.values() if each.standing and each.ally != foe.ally]
+    if dice and rivals:
+        target = Pick("target", "Target", rivals, hint="Our rule: each Wound on its table is 1 damage.")
+        label = "Attack" if foe.ally else "Attack an ally"
+        yield Offer(
+            npc_clash, label, own, [target], "sword", due and foe.ally, group, submit="Roll in secret"
+        )
     deed: list[Field] = [Write("deed", "What does it do?"), Toggle("secret", "Keep it from the players")]
     yield Offer(turns.npc_improvise, "Do something else", own, deed, "speech", group=group)
     if due:

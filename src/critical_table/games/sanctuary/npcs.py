@@ -19,6 +19,7 @@ def make_foe(state: State, card: Npc) -> Foe:
         attack=card.attack,
         health=health,
         full_health=health,
+        ally=card.ally,
     )
 
 
@@ -39,6 +40,12 @@ def require_standing(foe: Foe) -> None:
         raise Refused("That NPC is out of the fight. Choose another.")
 
 
+def require_hostile(foe: Foe) -> None:
+    if not foe.hostile:
+        require_standing(foe)
+        raise Refused("That NPC is on the party's side. Choose an enemy.")
+
+
 def weakness_words(card: Npc) -> str:
     """Empty if it has none."""
     parts = [card.weakness.strip()]
@@ -51,6 +58,17 @@ def weakness_words(card: Npc) -> str:
             f"That costs a valuable item; with none, it is {in_words(card.parley_empty_handed, CHECK)}."
         )
     return " ".join(filter(None, parts))
+
+
+@MOVES.add("Have an NPC change sides")
+def change_sides(ctx: Ctx, foe: Foe) -> None:
+    """An ally sets no Difficulty and need not be beaten. It still takes its turn with the other NPCs."""
+    require_standing(foe)
+    foe.ally = not foe.ally
+    if foe.ally:
+        ctx.tell("{foe} sides with the party.", foe=foe, tone="good")
+    else:
+        ctx.tell("{foe} turns against the party.", foe=foe, tone="bad")
 
 
 @MOVES.add("Reveal a weakness")
@@ -88,9 +106,12 @@ def new_foe(
     flame: ResultEffects = "1 wound",
     skull: ResultEffects = "2 wounds",
     weakness: Text = "",
+    ally: bool = False,
     hidden: bool = False,
 ) -> None:
-    card = Npc(name, difficulty, health, attack, per_player, target, flame, skull, weakness=weakness)
+    card = Npc(
+        name, difficulty, health, attack, per_player, target, flame, skull, weakness=weakness, ally=ally
+    )
     added = []
     for _ in range(count):
         foe = make_foe(ctx.state, card)

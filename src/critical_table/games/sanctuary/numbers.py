@@ -49,7 +49,7 @@ def npc_attack(box: Box, foe: Foe) -> int:
 
 def hardest(box: Box, state: State) -> Foe | None:
     """S27: the NPC whose Difficulty applies when it is unclear. Hidden ones count only if all are."""
-    foes = state.standing()
+    foes = state.enemies()
     seen = [foe for foe in foes if not foe.hidden] or foes
     return max(seen, key=lambda foe: npc_difficulty(box, foe).total, default=None)
 

@@ -74,8 +74,8 @@ SPECIAL = (
 RESULT = (*SPECIAL, Form("special", "special", "special", "its special ability"))
 WEAKNESS = (
     Form("damage", f"damage {_SIGNED}", "damage +1", "weapons deal it {signed} damage"),
-    Form("difficulty", f"difficulty {_SIGNED}", "difficulty -1", "its Difficulty is {signed}"),
-    Form("attack", f"attack {_SIGNED}", "attack -1", "its Attack is {signed}"),
+    Form("difficulty", f"difficulty {_SIGNED}", "difficulty -1", "it has {signed} Difficulty"),
+    Form("attack", f"attack {_SIGNED}", "attack -1", "it has {signed} Attack"),
 )
 CHECK = (Form("check", r"(?P<subject>\D+) (?P<n>[1-9]\d?)", "Persuasion 3", "{subject} {n}"),)
 

@@ -11,8 +11,8 @@ from critical_table.games.sanctuary.state import Ctx, Foe, Held, Hero, State
 from critical_table.games.sanctuary.terms import MOST_TOKENS
 from critical_table.games.sanctuary.tokens import earn_tokens
 from critical_table.games.sanctuary.turns import enter_turn, finish_turn
-from critical_table.games.sanctuary.uses import card_named, mark_use, unusable
-from critical_table.kit import Actions, Library, Name, Refused
+from critical_table.games.sanctuary.uses import mark_use, unusable
+from critical_table.kit import Actions, Library, Name, Refused, named
 
 MOVES = Actions()
 ON_A_HERO = ("heal", "cure", "revive", "support")
@@ -22,7 +22,7 @@ ON_A_FOE = ("blast", "reveal")
 def gains(state: State, content: Library, verb: str, user: Hero, figure: Hero | Foe) -> bool:
     """Whether an effect would do anything to this figure."""
     if isinstance(figure, Foe):
-        return figure.standing and (
+        return figure.hostile and (
             verb in ("blast", "storm") or (verb == "reveal" and not figure.weakness_known)
         )
     if figure.out:  # S39: not even the Scroll of Protection, until they are back.
@@ -97,7 +97,7 @@ def use(ctx: Ctx, hero: Hero, card: Name, ally: Hero | None = None, foe: Foe | N
     """With no `ally` or `foe`, each effect goes to the first who would feel it."""
     box = box_of(ctx.content)
     require_present(hero)
-    held = card_named([*hero.equipment, *hero.abilities], card)
+    held = named(card, [*hero.equipment, *hero.abilities], "card")
     for owner, powers in box.held(hero, "at_will"):
         if owner is held:
             play_card(ctx, box, hero, held, powers, ally, foe)

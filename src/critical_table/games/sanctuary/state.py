@@ -54,6 +54,9 @@ class Rules:
         False, "Boarding! adds up", "Two rallies in a round give 2 more Wounds."
     )
     combat_trades: Literal["gm_approves", "free", "never"] = house_rule("gm_approves", "Trading in combat")
+    deal_stand_ins: bool = house_rule(
+        True, "Deal stand-in cards", "Turn this off once you have entered the box's own cards."
+    )
 
 
 @dataclass(slots=True)
@@ -103,10 +106,15 @@ class Foe(Combatant):
     weakness_known: bool = False
     lowered: Small = 0
     gone: bool = False
+    ally: bool = False
 
     @property
     def standing(self) -> bool:
         return self.health > 0 and not self.gone
+
+    @property
+    def hostile(self) -> bool:
+        return self.health > 0 and not (self.gone or self.ally)
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,7 +155,7 @@ class State(TableState):
     clues: Count = 0
     counters: dict[str, int] = field(default_factory=dict)
     calls: list[Call] = field(default_factory=list)
-    #: 0 until play starts. Between two episodes `playing` is off.
+    #: 0 before the first, as in the sample fight. Between two episodes `playing` is off.
     episode: Count = 0
     playing: bool = False
     scene: Count = 1
@@ -162,8 +170,9 @@ class State(TableState):
     def present(self) -> list[Hero]:
         return [hero for hero in self.heroes.values() if not hero.out]
 
-    def standing(self) -> list[Foe]:
-        return [foe for foe in self.foes.values() if foe.health and not foe.gone]
+    def enemies(self) -> list[Foe]:
+        """The NPCs still fighting the party."""
+        return [foe for foe in self.foes.values() if foe.hostile]
 
     def rolling_initiative(self) -> bool:
         return any(call.purpose == "initiative" for call in self.calls)

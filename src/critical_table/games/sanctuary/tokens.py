@@ -6,7 +6,7 @@ from typing import Annotated
 from critical_table.games.sanctuary.box import Box
 from critical_table.games.sanctuary.state import Call, Ctx, Hero, State
 from critical_table.games.sanctuary.terms import MOST_PLAYERS, MOST_TOKENS
-from critical_table.kit import Actions, Name, Refused, between, find, unknown
+from critical_table.kit import Actions, Name, Refused, between, find, named
 
 MOVES = Actions()
 Change = Annotated[int, between(-99, 99)]
@@ -20,8 +20,9 @@ def starting_tokens(state: State, players: int) -> int:
 
 
 def follow_party(state: State, players_before: int) -> None:
-    """Until the first episode starts, the pool follows the size of the party."""
-    if not state.episode:
+    """The pool follows the size of the party until the first episode starts, or while its opening leaves it alone."""
+    opening = (state.episode, state.scene) == (1, 1) and state.playing and not state.fight.on
+    if not state.episode or (opening and state.tokens == starting_tokens(state, players_before)):
         change = starting_tokens(state, len(state.heroes)) - starting_tokens(state, players_before)
         state.tokens = min(max(state.tokens + change, 0), MOST_TOKENS)
 
@@ -103,7 +104,7 @@ def lift_curse(ctx: Ctx, hero: Hero) -> None:
 def clues(ctx: Ctx, change: Change = 1) -> None:
     state = ctx.state
     if state.clues + change < 0:
-        raise Refused(f"The party has {state.clues} Clue(s), too few to spend {-change}. Find more first.")
+        raise Refused(f"The party cannot spend more Clues than its {state.clues}. Find more first.")
     state.clues += change
     verb = "spends" if change < 0 else "gains"
     ctx.tell("The party {verb} {n:Clue/Clues} ({held} held).", verb=verb, n=abs(change), held=state.clues)
@@ -113,7 +114,7 @@ def clues(ctx: Ctx, change: Change = 1) -> None:
 def counter(ctx: Ctx, name: Name, change: Change = 1) -> None:
     """A new name starts a new counter. None goes below 0."""
     counters = ctx.state.counters
-    name = _counter_named(ctx, name) or name
+    name = find(name, counters) or name
     if name not in counters and len(counters) >= _MOST_COUNTERS:
         raise Refused(f"The table holds {_MOST_COUNTERS} counters at most. Put one away first.")
     counters[name] = max(counters.get(name, 0) + change, 0)
@@ -122,12 +123,6 @@ def counter(ctx: Ctx, name: Name, change: Change = 1) -> None:
 
 @MOVES.add("Put a Narrative counter away")
 def drop_counter(ctx: Ctx, name: Name) -> None:
-    found = _counter_named(ctx, name)
-    if found is None:
-        raise unknown("counter", name, ctx.state.counters)
+    found = named(name, ctx.state.counters, "counter")
     del ctx.state.counters[found]
     ctx.tell("The counter {name} is put away.", name=found, tone="detail")
-
-
-def _counter_named(ctx: Ctx, name: str) -> str | None:
-    return find(name, ctx.state.counters)

@@ -26,10 +26,9 @@ def start_fight(ctx: Ctx) -> None:
     state = ctx.state
     if not state.present():
         raise Refused("Every hero is out of this scene. Start the next scene first.")
-    if not state.standing():
-        raise Refused("No NPC is left standing. Add one first.")
-    open_fight(ctx, [*state.present(), *state.standing()])
-    _sweep_up(state)
+    if not state.enemies():
+        raise Refused("No enemy is left standing. Add one first.")
+    open_fight(ctx, [each for each in state.figures() if can_act(each)])
     state.spotlight = []
     _call_initiative(ctx)
 
@@ -38,7 +37,7 @@ def _call_initiative(ctx: Ctx) -> None:
     """S28. With no difficulty of its own, the call takes the highest NPC's."""
     state = ctx.state
     waiting = [hero.id for hero in state.present()]
-    call = Call(id=state.new_id("c"), group=True, purpose="initiative", reason="Initiative", waiting=waiting)
+    call = Call(id=state.new_id("c"), group=True, purpose="initiative", reason="Initiative.", waiting=waiting)
     state.calls.insert(0, call)
     ctx.tell("Initiative: a group Perception check. One success, and the heroes go first.")
 
@@ -194,7 +193,7 @@ def advance(ctx: Ctx) -> None:
     """End the fight if a side is beaten, or else move on to someone who can act."""
     state = ctx.state
     for foe in reversed(state.foes.values()):
-        if foe.health and not foe.gone:
+        if foe.hostile:
             break
     else:
         finish_fight(ctx, "won" if state.foes else "ended")

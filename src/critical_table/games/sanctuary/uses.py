@@ -1,10 +1,7 @@
 """When a hero's Equipment and Ability cards can be used, and marking their uses."""
 
-from collections.abc import Sequence
-
 from critical_table.games.sanctuary.box import Box, Powers
 from critical_table.games.sanctuary.state import Ctx, Held, Hero
-from critical_table.kit import find, unknown
 
 
 def unusable(box: Box, hero: Hero, held: Held, card: Powers, *, in_turn: bool) -> str:
@@ -27,10 +24,3 @@ def mark_use(ctx: Ctx, hero: Hero, held: Held, card: Powers, *, in_turn: bool) -
         held.used += 1
     left = " ({left} left)." if card.uses else "."
     ctx.tell("{hero} {hero:uses/use} {card}" + left, hero=hero, card=card.name, left=card.uses - held.used)
-
-
-def card_named(cards: Sequence[Held], name: str) -> Held:
-    held = find(name, cards)
-    if held is None:
-        raise unknown("card in this hero's hands called", name, [each.name for each in cards])
-    return held
