@@ -400,3 +400,19 @@ def test_w29_a_wipe_loses_the_loot_and_a_stash_is_won_back_once():
     for action in ("wake_at_tavern", "recover_stash", "recover_stash"):
         play.do(action)
     assert (play["Ada"].gold, play.state.loot) == (7, 0)
+
+
+def test_w25_an_area_attacks_odds_count_a_match_with_any_number_as_critical():
+    odds = crowd().preview("attack", hero="Ada", target=["Slow", "Fair", "Quick"]).odds
+    assert {outcome: chance * 36 for outcome, chance in odds.items()} == {
+        "success": 16,
+        "critical": 14,
+        "failure": 6,
+    }
+
+
+def test_each_change_while_out_counts_once():
+    play = golems()
+    for fortitude in (-7, -8):
+        play.set("Mabel", fortitude=fortitude)
+    assert play["Mabel"].out == 8

@@ -442,3 +442,22 @@ def test_w18_a_helper_who_haggles_pays_and_one_who_leaves_is_forgotten():
     assert (play["Marten"].aid, play.state.criticals[0].who) == ([], [play["Marten"].id])
     play.do("remove", who="Marten")
     assert play.state.criticals == []
+
+
+def test_w20_a_failed_helper_still_crowds_out_the_next():
+    play = band().hero("Bo", skills=[Skill("Song", 1, "help_others")])
+    assist(play, dice=MISS)
+    assist(play, hero="Bo")
+    assert play.needs(hero="Marten") == 8
+
+
+def test_w9_a_potion_adds_to_the_best_item_where_items_do_not_stack():
+    gear = {"items": [Item("Belt", strength=1)], "potions": [Potion("Stout", boost=2)]}
+    play = Tavern(items_stack=False).hero("Ada", **gear)
+    play.do("drink", hero="Ada", potion="Stout")
+    assert play.needs(hero="Ada", gear=["Belt", "Stout"]) == 5
+
+
+def test_by_house_rule_the_caps_bind_stat_and_skill_separately():
+    play = Tavern(caps="everything").hero("Ada", strength=5, items=[Item("Kit", strength=3, skill_rank=1)])
+    assert play.needs(hero="Ada", be_hit=7, gear="Kit") == 7 + 7 - 6 - 1

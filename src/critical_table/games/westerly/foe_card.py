@@ -33,7 +33,7 @@ from critical_table.kit import (
     Toggle,
 )
 
-_ICONS: dict[str, Icon] = {"monster": "paw", "trap": "trap", "friend": "person"}
+_ICONS: dict[str, Icon] = {"monster": "skull", "trap": "trap", "friend": "person"}
 
 
 def foe_card(view: Table, foe: Foe) -> Card:
