@@ -351,8 +351,7 @@ def test_the_mat_takes_the_shape_of_its_picture(night):
 
 def test_the_mat_slides_along_under_a_drag_at_the_edge(night):
     mat = Mat(night.gm()).full()
-    for _ in range(2):
-        mat.tool("Zoom in").click()
+    mat.tool("Zoom in").click()
     box, (x, y) = mat.view.bounding_box(), mat.point((12, 12))
     assert mat.point((35, 12))[0] > box["x"] + box["width"]
     mat.page.mouse.move(x, y)

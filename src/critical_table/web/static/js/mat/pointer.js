@@ -8,7 +8,7 @@ const TAP_WOBBLE = 6;
 const FINGER_REACH = 24;
 const RULER_SNAP = 14;
 const OFF_THE_MAT = 40;
-const EDGE_SPEED = 5;
+const SLIDE_PER_SECOND = 320;
 
 /** The gesture in progress. @type {any} */
 let gesture = null;
@@ -115,7 +115,7 @@ class Gesture {
     const measures = this.#rulerEnd || (mat.measuring && this.#first.button === 0);
     this.#kind = measures ? "measure" : this.#token?.movable ? "move" : this.#token ? "measure" : "pan";
     mat.held = true;
-    if (this.#kind !== "pan") this.#frame = requestAnimationFrame(() => this.#creep());
+    if (this.#kind !== "pan") this.#frame = requestAnimationFrame((now) => this.#creep(now, now));
   }
 
   #pan(before, event) {
@@ -149,12 +149,12 @@ class Gesture {
   }
 
   /** Near the edge of the view, the mat slides along under a drag. */
-  #creep() {
+  #creep(then, now) {
     if (this.#kind === "pan") return;
-    this.#frame = requestAnimationFrame(() => this.#creep());
+    this.#frame = requestAnimationFrame((next) => this.#creep(now, next));
     const [{ camera }, [event]] = [this.#mat, this.#pointers.values()];
     const before = camera.centre;
-    if (!this.#isOff(event)) camera.reveal(this.#spot(event), EDGE_SPEED);
+    if (!this.#isOff(event)) camera.reveal(this.#spot(event), (SLIDE_PER_SECOND * (now - then)) / 1000);
     if (apart(before, camera.centre) > 0) this.#drag(event);
   }
 
