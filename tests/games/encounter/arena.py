@@ -54,6 +54,7 @@ PLAIN = {
         {"name": "Bow", "damage": "d6", "short": 10, "long": 20, "price": 50},
         {"name": "Axe", "damage": "d6", "short": 4, "long": 8, "thrown": True},
         {"name": "Blaster", "damage": "d12", "short": 10, "long": 20, "scientific": True, "energy": True},
+        {"name": "Cannon", "damage": "d12+1", "short": 10, "long": 20, "scientific": True},
         {"name": "Wand", "damage": "d10", "short": 10, "long": 20, "magical": True},
     ],
     "armour": [
@@ -125,6 +126,15 @@ class Arena(Play):
 
     def card(self, name, as_=None):
         return GAME.card(self.view(as_), self[name])
+
+
+def skirmish(**rules):
+    play = Arena(**rules).hero(weapons=["Sword"]).hero("Bo", weapons=["Bow"], ammunition={"Bow": 1})
+    return play.foe().foe("Elk", missile="d6")
+
+
+def offer_labels(play, name):
+    return [offer.label for offer in play.card(name, as_=name).offers]
 
 
 def told(ctx):

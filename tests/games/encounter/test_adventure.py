@@ -69,6 +69,16 @@ def test_new_parties_win_about_four_fights_in_five(step):
     assert 0.7 <= sum(wins) / len(wins) <= 0.9
 
 
+@pytest.mark.parametrize("step", FIGHTS, ids=lambda step: step.name)
+def test_the_ready_characters_get_a_real_fight_too(step):
+    play = Arena(None)
+    for name in ("Brakka", "Vorlag", "Pib", "Tock"):
+        play.do("add_hero", character=name)
+    assert (
+        0.7 <= forecast(Plan(GAME, play.state, play.content, [step.moves]), 200, 1).as_json()["win"] <= 0.95
+    )
+
+
 def test_the_sample_is_a_real_contest_with_a_hero_first():
     play = Arena(None)
     GAME.sample(play.context(dice=None))

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.games.encounter.arena import Arena
+from tests.games.encounter.arena import Arena, told
 
 MISS = 100
 
@@ -227,3 +227,51 @@ def test_a_timed_modifier_reaches_attacks_and_damage():
     assert play.preview("attack", who="Ann", target="Orc").odds["hit"] == Fraction(47, 100)
     play.do("attack", who="Ann", target="Orc", dice=[47, 1])
     assert play["Orc"].hp == 7
+
+
+def test_e19_the_scientific_limit_is_twice_level_plus_5():
+    play = range_(weapons=["Cannon"], ammunition={"Cannon": 1})
+    assert hit_chance(play, modifier=30) == 20 + 30 - 25
+    assert hit_chance(range_(weapons=["Cannon"], ammunition={"Cannon": 1}, level=2)) == 20
+
+
+@pytest.mark.parametrize(
+    ("hero", "spectral", "weapon"),
+    [
+        ({"weapons": ["Sword", "Maul"]}, False, "Sword"),
+        ({"weapons": ["Sword", "Maul"], "calling": "warrior"}, False, "Maul"),
+        ({"weapons": ["Maul"], "calling": "warlock", "level": 5}, True, "Magic bolt"),
+    ],
+)
+def test_one_tap_takes_the_weapon_that_promises_most(hero, spectral, weapon):
+    play = brawl(**hero)
+    play["Orc"].spectral = spectral
+    assert f"with {weapon}." in told(play.do("attack", who="Ann", target="Orc", dice=[MISS]))
+
+
+def test_e40_throwing_one_of_two_axes_leaves_the_other():
+    play = range_(weapons=["Axe", "Axe"])
+    play.do("attack", who="Ann", target="Orc", dice=[MISS])
+    assert hit_chance(play, weapon="Axe") == 20
+
+
+@pytest.mark.parametrize(
+    ("curse", "attack", "save"), [("Butter Fingers", -15, 0), ("Lodestone of Woe", 0, -15)]
+)
+def test_e42_a_curse_changes_what_it_names_for_heroes_and_monsters(curse, attack, save):
+    play = brawl(foe={"save": 30})
+    for name, odds in (("Ann", [40, 40]), ("Orc", [50, 30])):
+        play.do("afflict", who=name, kind="curse", name=curse)
+        assert [play.odds(name, "melee_attack") - attack, play.odds(name, "saving_throw") - save] == odds
+
+
+def test_each_roll_shows_its_chance_and_whether_it_is_a_stand_in():
+    play = Arena(None).hero(armour=["Chain Mail"], str=11)
+    play.do("add_foes", foe="Scrap Rat", seed=0)
+    lines = told(play.fight(melee=True).do("attack", who="Scrap Rat", target="Ann", dice=[1, MISS, MISS, 1]))
+    for words in ("Melee Attack (stand-in) 42", "Saving Throw (stand-in)", "Chain Mail's Saving Throw (24%)"):
+        assert words in lines
+    assert "Armour's Saving Throw (stand-in) 24" in lines
+    own = told(brawl(armour=["Mail"]).do("attack", who="Orc", target="Ann", dice=[1, MISS, MISS, 1]))
+    assert "Saving Throw (stand-in)" not in own
+    assert "Saving Throw (40%)" in own

@@ -1,7 +1,9 @@
 import pytest
 
 from critical_table.games.encounter import GAME
+from critical_table.games.encounter.creation import best_class
 from critical_table.games.encounter.house_rules import Rules
+from critical_table.games.encounter.levels import points_left
 from critical_table.games.encounter.names import STATS
 from critical_table.games.encounter.nature import mix
 from critical_table.games.encounter.scores import full_hp, is_robot
@@ -225,3 +227,62 @@ def test_lemon_and_army_odds():
     play = Arena()
     assert play.chance("market", "success", item="Plate") == 30
     assert play.chance("market", "success", item="Plate", chance="lemon", modifier=10) == 15
+
+
+@pytest.mark.parametrize(("rolled", "condition"), [(4, "dead"), (5, "up")])
+def test_e7_by_option_exactly_0_kills(rolled, condition):
+    play = Arena(zero_stat_kills=True)
+    play.do("build_hero", name="Ann", race="Robodroid", lea=rolled, kit=False, dice=None)
+    assert play["Ann"].condition == condition
+
+
+def test_e4_the_builder_mixes_races_and_the_sheet_says_bionic():
+    play = Arena()
+    play.do("build_hero", name="Ann", race="Elf", other_race="Robodroid", dice=None)
+    assert play["Ann"].title() == "Elf-Robodroid Warrior 1"
+    assert "Bionic" in [row.label for panel in play.card("Ann").panels for row in panel.rows]
+
+
+def test_e4_by_option_half_of_a_lone_penalty_applies():
+    assert Arena(lone_parent="half").hero(race="Human", other_race="Robodroid").odds("Ann", "lea") == 8
+
+
+def test_random_characters_vary_and_suit_their_stats():
+    play = Arena(None)
+    play.do("restrict", banned="Wooky")
+    for seed in range(40):
+        play.do("random_hero", dice=None, seed=seed)
+    heroes = play.state.heroes.values()
+    races = {hero.race for hero in heroes}
+    assert len(races) > 6
+    assert "Wooky" not in races
+    assert 0 < sum(bool(hero.mutations) for hero in heroes) < 20
+    assert {hero.feature for hero in heroes} == {"none", "cave", "evolved"}
+    assert not any(points_left(hero.classes[0]) for hero in heroes)
+    assert best_class(dict.fromkeys(STATS, 10) | {"esp": 14, "dex": 12, "luc": 12}) == "psi_witch"
+
+
+@pytest.mark.parametrize(
+    ("hero", "weapons", "armour", "gear"),
+    [
+        ({"calling": "warrior"}, ["Greatsword", "Crossbow"], ["Chain Mail"], ["Healing Tonic"]),
+        ({"calling": "pioneer", "race": "Robodroid", "str": 6}, ["Mace", "Musket"], ["Mirror Shield"], []),
+        ({"calling": "warlock", "str": 18}, ["Mace"], ["Mirror Shield"], ["Healing Tonic"]),
+    ],
+)
+def test_a_starting_kit_is_the_best_that_the_hero_can_use_and_afford(hero, weapons, armour, gear):
+    play = Arena(None).hero(gold=620, **hero)
+    play.do("outfit", hero="Ann")
+    ann = play["Ann"]
+    assert ann.armour == armour
+    assert (ann.weapons, ann.gear) == (weapons, gear)
+    assert list(ann.ammunition.values()) == [5] * (len(weapons) - 1)
+    play.do("outfit", hero="Ann")
+    assert play["Ann"].gold == ann.gold
+
+
+def test_buying_several_can_take_the_last_credit_and_each_bow_comes_loaded():
+    play = Arena().hero(gold=100)
+    play.do("buy", hero="Ann", item="Bow", count=2)
+    play.do("give_item", hero="Ann", item="Odd sock")
+    assert (play["Ann"].gold, play["Ann"].ammunition, play["Ann"].gear) == (0, {"Bow": 2}, ["Odd sock"])

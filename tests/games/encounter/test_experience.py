@@ -2,7 +2,7 @@ import pytest
 
 from critical_table.games.encounter.levels import points_left
 from critical_table.games.encounter.state import Career
-from tests.games.encounter.arena import Arena, told
+from tests.games.encounter.arena import Arena, offer_labels, told
 
 NO_BONUS = 100
 
@@ -244,3 +244,86 @@ def test_e42_spoils_and_edibility():
     play.do("sell_spoils")
     assert play["Ann"].gold == play["Bo"].gold == 40
     play.refuses("nothing to sell", "sell_spoils")
+
+
+def test_e31_a_monster_that_nobody_touched_goes_once_to_all_who_stand():
+    play = Arena().hero().hero("Bo").hero("Cy", hp=0, condition="defeated").foe()
+    for condition in ("yielded", "dead"):
+        play.do("set_condition", who="Orc", condition=condition)
+    assert [hero.tally.get("monsters") for hero in play.state.heroes.values()] == [45, 45, None]
+
+
+def test_e31_a_second_blow_earns_no_second_share():
+    play = Arena().hero().hero("Bo").foe().fight(melee=True)
+    for name in ("Ann", "Ann", "Bo"):
+        play.do("attack", who=name, target="Orc", dice=[100])
+    play.do("leave_fight", who="Orc", surrender=True)
+    assert play["Ann"].tally == play["Bo"].tally == {"monsters": 45}
+
+
+def test_e18_the_bonus_doubles_what_is_left_after_the_cut_and_it_is_divided_once():
+    play = Arena().hero(classes=[Career("warrior"), Career("warlock", xp=40)], tally={"monsters": 90})
+    play.do("end_night", completed=False, dice=[20])
+    play.refuses("59 XP at most", "split_xp", hero="Ann", second=60)
+    play.do("split_xp", hero="Ann", second=59)
+    assert [career.xp for career in play["Ann"].classes] == [120 - 59, 99]
+    play.refuses("no experience to divide", "split_xp", hero="Ann")
+
+
+def test_e18_a_new_warlock_gets_one_spell():
+    play = Arena().hero()
+    play.do("add_class", hero="Ann", calling="warlock", spell="Cure")
+    assert play["Ann"].grimoire == play["Ann"].memorised == ["Cure"]
+
+
+def test_e17_a_level_adds_its_hit_points_to_those_left():
+    play = due_a_level("criminal", hp=5)
+    play.do("level_up", hero="Ann", dice=[8])
+    assert (play["Ann"].hp, play["Ann"].max_hp) == (13, 28)
+
+
+@pytest.mark.parametrize(("calling", "label"), [("warlock", "Invent a spell"), ("pioneer", "Record a deed")])
+def test_e17_an_outstanding_deed_is_one_tap_away(calling, label):
+    assert label in offer_labels(Arena().hero(classes=[Career(calling, xp=100)]), "Ann")
+
+
+def test_e17_a_devised_missile_weapon_comes_loaded():
+    play = Arena().hero(calling="warrior")
+    play.do("invent_weapon", hero="Ann", name="Eel gun", short=5, long=10)
+    assert play["Ann"].ammunition == {"Eel gun": 1}
+
+
+def test_e41_days_pass_and_each_heals_a_d4():
+    play = Arena().hero(hp=1)
+    play.refuses("d4 has no face", "rest", dice=[5])
+    play.do("rest", days=3, dice=[4, 4, 4])
+    assert (play["Ann"].hp, play.state.day) == (13, 4)
+
+
+def test_a_remedy_is_used_up():
+    play = Arena().hero(hp=1, gear=["Salve", "Salve"])
+    play.do("use_item", hero="Ann", item="Salve", dice=[3])
+    assert (play["Ann"].hp, play["Ann"].gear) == (4, ["Salve"])
+
+
+def test_e2_a_friend_pays_for_a_wreck_and_only_for_what_is_missing():
+    play = Arena().hero(gold=200).hero("Bo", race="Robodroid", hp=0, condition="dead")
+    play.do("repair", hero="Ann", robot="Bo")
+    play.do("set", who="Bo", key="hp", value=19)
+    play.do("repair", hero="Ann", robot="Bo")
+    assert (play["Bo"].condition, play["Bo"].hp, play["Ann"].gold) == ("up", 20, 200 - 21 * 5)
+
+
+def test_a_foe_made_up_on_the_spot_follows_its_level():
+    play = Arena()
+    play.do("new_foe", name="Imp", level=2, count=2, hidden=True)
+    its = play["Imp 2"].profile
+    assert (its.hp, its.attack, its.save, its.psi_resist, its.worth) == (11, 50, 18, 25, 80)
+    assert (play["Imp 1"].hidden, play.odds("Imp 1", "sneak")) == (True, 35)
+
+
+@pytest.mark.parametrize(("hp", "orcs"), [(26, 0), (27, 1), (40, 2)])
+def test_reinforcements_follow_the_living_partys_full_hit_points(hp, orcs):
+    play = Arena().hero(hp=1, max_hp=hp).hero("Bo", hp=0, condition="dead")
+    play.do("reinforce", foe="Dummy", over=20, per=7)
+    assert len(play.state.foes) == orcs

@@ -12,6 +12,10 @@ def duel(*spells, rules=None, foe=None, **hero):
     return play.foe(**foe or {}).foe("Elk").fight(phase="missile")
 
 
+def notes(play, **args):
+    return [note.words(play.viewer()) for note in play.preview("cast", **args).notes]
+
+
 def test_e22_each_memorised_spell_works_once_and_is_recharged_between_fights():
     play = duel("Cease")
     play.do("cast", as_="Ann", spell="cease", targets="Orc")
@@ -257,3 +261,104 @@ def test_e17_an_invented_spell_needs_approval_and_then_works():
     play.do("cast", who="Ann", spell="Sleet", targets="Orc", dice=[4, 3])
     play.do("cast", who="Ann", spell="Ward", targets="Bo")
     assert (play["Orc"].hp, play.odds("Bo", "saving_throw"), play["Bo"].grimoire) == (3, 60, ["Sleet"])
+
+
+def test_e32_fire_blast_grows_with_level_and_is_energy_that_needs_range_and_sight():
+    play = duel("Fire Blast", level=2, foe={"armour": ("Mail",)})
+    for name in "CDEFG":
+        play.foe(name)
+    play.refuses("6 at most", "cast", who="Ann", spell="Fire Blast", targets="Orc, Elk, C, D, E, F, G")
+    play.do("set_place", who="C", covered=True)
+    play.lay_out(Ann=(2, 5), Orc=(26, 5), Elk=(27, 5), C=(4, 5))
+    for beyond_it in ("Elk", "C"):
+        play.refuses("line of sight", "cast", who="Ann", spell="Fire Blast", targets=["Orc", beyond_it])
+    play.do("cast", who="Ann", spell="Fire Blast", targets="Orc", dice=[3])
+    assert play["Orc"].hp == 4
+
+
+def test_e32_a_bomb_says_whom_it_would_catch_and_can_be_placed_beyond_them():
+    play = duel("Warlock Bomb").lay_out(Orc=(20, 5), Elk=(23, 5), Bo=(13, 5), Ann=(2, 5))
+    aim = {"as_": "Ann", "spell": "Warlock Bomb", "targets": "Orc"}
+    assert notes(play, **aim) == ["Full damage to Orc; half to Bo and Elk."]
+    assert notes(play, **aim, beyond=2) == ["Full damage to Orc and Elk; half to nobody."]
+    play.do("cast", **aim, beyond=2, dice=[2, 3, 4])
+    assert [play[name].hp for name in ("Orc", "Elk", "Bo")] == [1, 1, 20]
+
+
+def test_e32_the_gm_may_overrule_the_mat_on_a_bombs_victims():
+    play = duel("Warlock Bomb", foe={"armour": ("Mail",)}).lay_out(Ann=(2, 5), Orc=(40, 5), Elk=(20, 5))
+    play.do("cast", as_="Ann", spell="Warlock Bomb", targets="Elk", note="a sneeze")
+    play.do("detonate", bomb=next(iter(play.state.bombs)), near="Orc", dice=[1, 1, 1])
+    assert (play["Orc"].hp, play["Elk"].hp) == (7, 10)
+
+
+def test_e32_on_the_mat_the_pit_is_a_square_3_inches_across():
+    play = duel("Warlock's Pit").foe("Yak").foe("Imp")
+    play.lay_out(Ann=(2, 5), Orc=(20, 5), Elk=(21.5, 6.5), Yak=(20, 7), Imp=(22, 5))
+    assert notes(play, who="Ann", spell="Warlock's Pit", targets="Orc") == ["It opens under Orc and Elk."]
+    play.do("cast", who="Ann", spell="Warlock's Pit", targets="Orc", dice=[1, 1, 1, 2])
+    assert [(foe.held, foe.hp) for foe in play.state.foes.values()] == [
+        ("pit", 8),
+        ("pit", 7),
+        ("", 10),
+        ("", 10),
+    ]
+
+
+def test_outside_a_fight_a_spell_needs_no_figure_and_aims_at_no_friend_unasked():
+    play = Arena().warlock("Enslave", "Fire Blast").hero("Bo")
+    offers = [each for each in play.card("Ann", as_="Ann").offers if each.label.startswith("Cast")]
+    assert [list(each.fields[0].default) for each in offers] == [[], []]
+    assert "Journey Master says" in told(play.do("cast", as_="Ann", spell="Enslave", note="the innkeeper"))
+    assert play["Ann"].memorised == ["Fire Blast"]
+
+
+@pytest.mark.parametrize(
+    ("spell", "dice"), [("Cease", []), ("Enslave", []), ("Accurse", [1]), ("Transmogrify", [])]
+)
+def test_e31_a_spell_contributes_to_a_defeat(spell, dice):
+    play = duel(spell)
+    play.do("cast", who="Ann", spell=spell, targets="Orc", dice=dice)
+    play.do("set_condition", who="Orc", condition="dead")
+    assert (play["Ann"].tally, play["Bo"].tally) == ({"monsters": 90}, {})
+
+
+def test_e32_each_return_to_life_costs_10_survival_and_nothing_else():
+    play = Arena().hero(luc=20, revivals=2)
+    assert (play.odds("Ann", "survival"), play.odds("Ann", "melee_attack")) == (20, 40)
+
+
+def test_the_gm_can_end_every_spell_and_hold():
+    play = duel("Enslave")
+    play.do("cast", who="Ann", spell="Enslave", targets="Orc")
+    play["Orc"].stunned, play["Ann"].spectral, play["Ann"].mimic = 2, True, "doxy"
+    for name in ("Orc", "Ann"):
+        play.do("dispel", who=name)
+    assert not any([play["Orc"].party, play["Orc"].stunned, play["Ann"].spectral, play["Ann"].mimic])
+
+
+def test_an_invented_spell_heals_as_many_as_it_says():
+    play = Arena().warlock(hp=1).hero("Bo", hp=1)
+    play.do("invent_spell", hero="Ann", name="Balm", effect="heal", amount="d4", targets=2)
+    play.do("memorise", hero="Ann")
+    play.do("cast", who="Ann", spell="Balm", targets="Ann, Bo", dice=[3])
+    assert (play["Ann"].hp, play["Bo"].hp) == (4, 4)
+
+
+@pytest.mark.parametrize(("repeats", "ready"), [(True, ["Cure", "Cure"]), (False, ["Cure", "Cease"])])
+def test_e22_free_places_are_filled(repeats, ready):
+    play = Arena(duplicate_spells=repeats).warlock("Cease", "Cure", level=2)
+    play.do("memorise", hero="Ann", spells="Cure")
+    assert play["Ann"].memorised == ready
+
+
+def test_e22_rest_recharges_no_spell_without_the_book():
+    play = Arena().hero(calling="warlock", grimoire=["Cure"], has_book=False)
+    play.do("rest")
+    assert play["Ann"].memorised == []
+
+
+def test_e23_unless_told_magic_drains_the_best_ability_that_neither_fights_nor_casts():
+    play = Arena().warlock(mag=18, dex=18, ada=1, lea=1, esp=1, int=1, rob=1, luc=1)
+    play.do("roll", who="Ann", ability="conjure", dice=[1])
+    assert play["Ann"].drained == {"steal": 1}

@@ -131,3 +131,24 @@ def test_neutral_labels_are_on_by_default():
     assert "Doxy" not in shown and "Seduce" not in shown
     shown = repr(Arena(neutral_labels=False).hero(calling="doxy").card("Ann"))
     assert "Doxy" in shown and "Seduce" in shown
+
+
+def test_e8_a_chance_of_1_may_be_rolled_and_100_fails_at_any_odds():
+    play = Arena().hero()
+    assert play.do("roll", who="Ann", ability="sneak", modifier=-19, dice=[1]).result == "success"
+    assert play.do("roll", who="Ann", ability="sneak", modifier=80, dice=[100]).result == "failure"
+
+
+def test_e11_only_a_warlock_or_a_device_rolls_magical_attack():
+    Arena().hero().refuses("magical device", "roll", who="Ann", ability="magical_attack")
+    assert Arena().hero(weapons=["Wand"]).chance("roll", "success", who="Ann", ability="magical_attack") == 20
+
+
+def test_a_roll_called_for_goes_to_those_standing_and_can_be_closed_early():
+    play = Arena().hero().hero("Bo").hero("Cy").hero("Di", hp=0, condition="defeated")
+    play.do("call_check", ability="sneak", need="half")
+    play.do("answer_check", hero="Ann", dice=[20])
+    play.do("answer_check", hero="Bo", dice=[21])
+    play.refuses("Nobody has called", "answer_check", hero="Ann")
+    assert play.state.request.waiting == [play["Cy"].id]
+    assert "manages it" in told(play.do("close_check"))

@@ -1,19 +1,8 @@
-from fractions import Fraction
-from random import Random
-
 import pytest
 
-from critical_table.engine.simulated import Simulated
-from critical_table.forecast import Plan, forecast
-from critical_table.games.encounter import GAME
-from critical_table.games.encounter.scores import move_rate
+from critical_table.games.encounter.state import Career
 from critical_table.kit import clone
-from tests.games.encounter.arena import Arena
-
-
-def skirmish(**rules):
-    play = Arena(**rules).hero(weapons=["Sword"]).hero("Bo", weapons=["Bow"], ammunition={"Bow": 1})
-    return play.foe().foe("Elk", missile="d6")
+from tests.games.encounter.arena import Arena, offer_labels, skirmish, told
 
 
 def test_e33_lead_each_round_then_movement_melee_and_missiles():
@@ -58,83 +47,6 @@ def test_e33_the_slain_do_not_answer_unless_by_option():
     assert (play["Ann"].hp, play.state.fight.result) == (15, "won")
 
 
-@pytest.mark.parametrize(
-    ("hero", "inches"),
-    [
-        ({}, 7),
-        ({"armour": ["Ring", "Buckler"]}, 6),
-        ({"armour": ["Mail", "Buckler"]}, 4),
-        ({"armour": ["Plate"]}, 2.5),
-        ({"armour": ["Plate"], "calling": "warrior", "level": 3}, 4),
-        ({"armour": ["Plate"], "str": 3}, 0),
-    ],
-)
-def test_e34_movement(hero, inches):
-    play = Arena().hero(**hero)
-    assert move_rate(play.view(), play["Ann"]) == inches
-
-
-def test_e34_the_immobile_stay_put():
-    Arena().hero(armour=["Plate"], str=3).foe().fight().refuses(
-        "no movement", "advance", who="Ann", target="Orc"
-    )
-
-
-def test_e34_a_drag_spends_the_allowance_less_terrain():
-    play = skirmish().lay_out(Ann=(5, 5), Orc=(40, 5), Elk=(40, 9)).fight()
-    play.do("set_terrain", inches=2)
-    play.do("move_token", as_="Ann", x=8, y=5)
-    assert GAME.reach(play.view(), play["Ann"]) == {"Move": 2, "Melee": 1}
-    play.do("move_token", as_="Ann", x=8, y=25)
-    assert (play.spot("Ann"), play.due()) == ((8, 7), ["Bo"])
-    play.refuses("no movement left", "move_token", as_="Ann", x=1, y=1)
-
-
-def test_e35_entering_melee_range_halts_and_leaving_it_is_free():
-    play = skirmish(stand_fast=False).lay_out(Ann=(5, 5), Orc=(8, 5), Elk=(12, 5), Bo=(8, 4)).fight()
-    play.do("move_token", who="Ann", x=20, y=5)
-    assert play.spot("Ann") == (7, 5)
-    play["Ann"].halted, play["Ann"].moved = False, 0
-    play.do("move_token", who="Ann", x=20, y=5)
-    assert play.spot("Ann") == (11, 5)
-    play.do("move_token", who="Bo", x=8, y=20)
-    assert play.spot("Bo") == (8, 11)
-
-
-def test_e35_a_long_weapon_halts_a_charge_early_and_hidden_foes_halt_nobody():
-    play = (
-        Arena().hero(weapons=["Pike"]).foe().foe("Elk").lay_out(Ann=(5, 5), Orc=(10, 5), Elk=(2, 5)).fight()
-    )
-    play.do("advance", who="Orc", target="Ann")
-    assert play.spot("Orc") == (7, 5)
-    play.refuses("out of reach", "attack", who="Orc", target="Ann")
-    assert play.chance("attack", "hit", who="Ann", target="Orc") == 40
-    play = skirmish().lay_out(Ann=(5, 5), Orc=(8, 5)).fight()
-    play.do("conceal", who="Orc", hidden=True)
-    play.do("move_token", who="Ann", x=12, y=5)
-    assert play.spot("Ann") == (12, 5)
-
-
-@pytest.mark.parametrize(("x", "chance"), [(15, 20), (15.5, 10), (25, 10), (25.5, None)])
-def test_e36_ranges_are_measured_on_the_mat(x, chance):
-    play = skirmish().lay_out(Bo=(5, 5), Orc=(x, 5)).fight()
-    if chance:
-        assert play.chance("attack", "hit", who="Bo", target="Orc") == chance
-    else:
-        play.refuses("out of reach", "attack", who="Bo", target="Orc")
-
-
-def test_without_the_mat_a_move_is_one_step_and_a_melee_breaks_up():
-    play = skirmish().fight()
-    play.do("set_place", who="Orc", place="long")
-    play.do("advance", who="Ann", target="Orc")
-    assert (play["Ann"].place, play["Orc"].place) == ("short", "short")
-    play.do("advance", who="Bo", target="Orc")
-    assert (play["Bo"].place, play["Orc"].place) == ("melee", "melee")
-    play.do("leave_fight", who="Orc")
-    assert (play["Bo"].place, play["Bo"].tally) == ("short", {})
-
-
 def test_a_party_that_flees_has_lost_but_is_fit_to_go_on():
     play = Arena().hero().foe().fight()
     play.do("leave_fight", as_="Ann")
@@ -149,37 +61,99 @@ def test_hit_points_set_by_hand_fell_and_raise():
     assert (play["Ann"].condition, play["Ann"].hp) == ("up", 20)
 
 
-def test_bots_charge_unless_they_shoot_as_well():
-    play = skirmish()
-    play.do("start_fight", dice=[1, 6])
-    play.do("bot_turn")
-    play.do("bot_turn")
-    assert (play["Orc"].place, play["Elk"].place, play.due()) == ("melee", "short", ["Bo"])
+def test_e12_a_surprise_set_beforehand_lasts_the_first_round_only():
+    play = Arena().hero()
+    play.do("surprise")
+    play.foe().fight()
+    assert (play["Orc"].unaware, play["Ann"].unaware) == (True, False)
+    play.do("hold", who="Ann", dice=[1, 6])
+    assert (play.state.fight.round, play.state.battle.party_leads, play.due()) == (2, False, ["Orc"])
 
 
-def test_the_forecast_of_a_duel_holds_the_exact_chance():
-    """Any damage fells either. Ann hits 60% and dodges 20%; the Orc hits 50%; each leads half the rounds."""
-    play = Arena().hero(hp=1, max_hp=1).foe(hp=1, damage="4")
-    play.do("add_effect", who="Ann", name="Skill", amount=20, on="attacks")
-    hers, its = Fraction(60, 100), Fraction(50, 100) * Fraction(80, 100)
-    exact = (hers + (1 - its) * hers) / 2 / (1 - (1 - hers) * (1 - its))
-    low, high = forecast(Plan(GAME, play.state, play.content), 3000, 1).as_json()["win_interval"]
-    assert low < exact < high
+def test_a_surprise_can_be_called_off():
+    play = Arena().hero().foe()
+    play.do("surprise", side="party")
+    play.do("surprise", side="nobody")
+    assert play.fight().due() == ["Ann"]
 
 
-@pytest.mark.parametrize("mat", [False, True])
-def test_bots_finish_fights_with_every_class_spell_and_monster(mat):
-    play = Arena(None, slain_strike_back=mat, spells_in_melee_phase=mat, stand_fast=not mat)
-    for entry in play.content[GAME.kind("characters")]:
-        play.do("add_hero", character=entry.name)
-    play.warlock(*(each.name for each in play.content[GAME.kind("spells")]), level=6)
-    play.do("set_mat", on=mat)
-    for seed, entry in enumerate(play.content[GAME.kind("foes")]):
-        ctx = Simulated(GAME, clone(play.state), play.content, Random(seed))
-        GAME.perform(ctx, "add_foes", {"foe": entry.name, "count": 5, "hidden": seed % 2})
-        GAME.perform(ctx, "start_fight", {})
-        while ctx.state.fight.on and ctx.state.fight.round < 200:
-            GAME.bot_turn(ctx)
-            GAME.settle(ctx)
-        assert ctx.state.fight.result in ("won", "lost"), entry.name
-        assert not GAME.faults(ctx.state)
+def test_nothing_of_one_battle_lasts_into_the_next():
+    play = Arena().hero(weapons=["Axe"]).hero("Bo").foe(hp=1, spells=("Cease",)).fight()
+    play.do("set_terrain", inches=2)
+    play.do("cast", who="Orc", spell="Cease", targets="Bo")
+    play.do("end_fight")
+    assert (play["Bo"].held, play.state.battle.terrain) == ("", 0)
+    assert play.fight()["Orc"].memorised == ["Cease"]
+    play["Ann"].stunned, play["Bo"].spectral, play["Ann"].thrown = 2, True, ["Axe"]
+    play.do("leave_fight", who="Orc", surrender=True)
+    assert (play["Ann"].stunned, play["Bo"].spectral, play["Ann"].thrown) == (0, False, [])
+
+
+def test_a_latecomer_joins_the_round_and_a_master_who_leaves_frees_the_slave():
+    play = Arena().warlock("Enslave").hero("Bo").foe().foe("Elk").fight()
+    play.do("cast", who="Ann", spell="Enslave", targets="Orc")
+    play.do("remove", who="Ann")
+    assert (play["Orc"].party, play["Orc"].contributors) == (False, [])
+    assert play.foe("Yak")["Yak"].id in play.state.fight.waiting
+
+
+@pytest.mark.parametrize(
+    ("action", "args", "dice"),
+    [
+        ("attack", {"target": "Ann"}, [100]),
+        ("advance", {"target": "Ann"}, []),
+        ("cast", {"spell": "Cease", "targets": "Ann"}, []),
+    ],
+)
+def test_a_hidden_foe_that_attacks_is_seen(action, args, dice):
+    play = skirmish().foe("Imp", missile="d6", spells=("Cease",)).fight()
+    play.do("conceal", who="Imp", hidden=True)
+    assert "Imp bursts into view" in told(play.do(action, who="Imp", dice=dice, **args))
+
+
+@pytest.mark.parametrize(
+    ("calling", "action", "args", "dice"),
+    [
+        ("doxy", "stun", {"targets": "Orc"}, [1]),
+        ("psi_witch", "control", {"targets": "Orc"}, [100]),
+        ("pioneer", "tame", {"target": "Orc"}, [100]),
+        ("doxy", "influence", {"target": "Orc"}, [100]),
+        ("doxy", "use_item", {"item": "Salve"}, [1]),
+        ("doxy", "retrieve", {}, []),
+    ],
+)
+def test_a_talent_takes_all_of_the_rounds_attacks_and_waits_its_turn(calling, action, args, dice):
+    classes = [Career("warrior", 4), Career(calling)]
+    play = Arena().hero(classes=classes, gear=["Salve"]).hero("Bo").foe().fight(melee=True)
+    play["Ann"].thrown = ["Axe"]
+    late = clone(play.state)
+    play.do(action, as_="Ann", dice=dice, **args)
+    assert (play.due(), play["Ann"].spent) == (["Bo"], True)
+    play.state = late
+    play.do("hold", as_="Ann")
+    play.refuses("not your go", action, as_="Ann", **args)
+
+
+@pytest.mark.parametrize(("calling", "offered"), [("doxy", "Stun"), ("psi_witch", "Control minds")])
+def test_a_talent_earns_a_go_in_the_missile_phase(calling, offered):
+    assert offered in offer_labels(Arena().hero(calling=calling).foe().fight(phase="missile"), "Ann")
+
+
+def test_a_warlock_in_melee_is_told_that_spells_come_later():
+    assert "Wait to cast" in offer_labels(Arena().warlock("Cease").foe().fight(melee=True), "Ann")
+
+
+@pytest.mark.parametrize(("save", "dice", "hp"), [(True, [6, 40], 17), (False, [6], 14)])
+def test_a_hazard_allows_a_save_if_the_gm_says_so(save, dice, hp):
+    play = Arena(saves_at_range=False).hero().hero("Bo", hp=0, condition="dead")
+    play.do("harm", targets="Ann, Bo", save=save, dice=dice)
+    assert play["Ann"].hp == hp
+    play.do("mend", targets="Ann, Bo", dice=[2])
+    assert (play["Ann"].hp, play["Bo"].hp) == (hp + 2, 0)
+
+
+@pytest.mark.parametrize(("by", "condition"), [(-9, "up"), (-10, "dead")])
+def test_e7_a_stat_that_falls_to_0_kills(by, condition):
+    play = Arena().hero()
+    play.do("change_stat", hero="Ann", stat="luc", by=by)
+    assert play["Ann"].condition == condition

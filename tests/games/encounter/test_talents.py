@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import pytest
 
 from critical_table.games.encounter.minds import resistance
@@ -113,3 +115,57 @@ def test_e29_control_holds_as_many_minds_as_her_level_until_a_taboo_or_her_fall(
     assert (play["Orc"].party, play["Elk"].party) == (False, True)
     assert "no body" in told(play.do("set_condition", who="Ann", condition="dead"))
     assert not play["Elk"].party
+
+
+def test_e13_each_way_that_swaying_can_end():
+    play = Arena().hero(armour=["Mail"]).foe(race="Human")
+    odds = [
+        play.chance("influence", each, who="Ann", target="Orc") for each in ("success", "resisted", "failure")
+    ]
+    assert odds == [Fraction(70 * 40 * 80, 100**2), Fraction(70 * 40 * 20, 100**2), 100 - 28]
+
+
+def test_e29_each_way_that_control_can_end():
+    play = Arena().hero(calling="psi_witch").foe()
+    odds = [
+        play.chance("control", each, hero="Ann", targets="Orc") for each in ("success", "resisted", "failure")
+    ]
+    assert odds == [16, 4, 80]
+    play.do("control", hero="Ann", targets="Orc", dice=[20, 21])
+    assert [play.chance("resist_order", each, who="Orc") for each in ("resisted", "obeys")] == [20, 80]
+    play.do("release", who="Ann", servant="Orc")
+    assert (play["Orc"].party, play["Orc"].contributors) == (False, [play["Ann"].id])
+
+
+def test_e28_only_the_mighty_count_as_their_level_and_a_suit_can_spoil_it():
+    play = Arena().hero(calling="doxy", level=3, armour=["Mail"]).foe(level=9).foe("Elk", level=9)
+    assert play.chance("stun", "failure", hero="Ann", targets="Orc") == 30
+    play.do("stun", hero="Ann", targets="Orc, Elk", dice=[31, 21, 20])
+    assert (play["Orc"].stunned, play["Elk"].stunned) == (6, 0)
+
+
+def test_e26_a_pet_fights_to_order_heals_with_rest_and_can_be_sent_away():
+    play = Arena().hero(calling="pioneer")
+    play.foe().foe("Elk")
+    assert [play.chance("tame", each, hero="Ann", target="Orc") for each in ("befriended", "failure")] == [
+        18,
+        80,
+    ]
+    play.do("tame", hero="Ann", target="Orc", dice=[20, 10])
+    play.refuses("here already", "call_ally", hero="Ann")
+    play.fight(melee=True).do("order", as_="Ann", servant="Orc", target="Elk", dice=[50, 4])
+    assert (play["Elk"].hp, play["Elk"].contributors, play.due()) == (6, [play["Ann"].id], ["Ann"])
+    play.do("end_fight")
+    play.do("set", who="Orc", key="hp", value=0)
+    play.do("rest", dice=[4])
+    assert (play["Orc"].hp, play["Orc"].condition, play["Elk"].hp, play["Ann"].tally) == (4, "up", 6, {})
+    play.do("dismiss_pet", hero="Ann")
+    assert [foe.name for foe in play.state.foes.values()] == ["Elk"]
+
+
+def test_e21_a_shield_mate_has_half_the_level_and_is_not_replaced():
+    play = Arena().hero(calling="warrior", level=7, companion="shield_mate")
+    play.do("call_ally", hero="Ann", bond="companion")
+    assert (play["Shield mate"].level, play["Shield mate"].stand_in) == (3, True)
+    play.do("set_condition", who="Shield mate", condition="dead")
+    play.refuses("no companion", "call_ally", hero="Ann", bond="companion")

@@ -2,14 +2,20 @@
 
 from math import dist
 
-from critical_table.games.encounter.arms import BOLT, arms, promise
+from critical_table.games.encounter.arms import BOLT, arms, longest_missile, promise
 from critical_table.games.encounter.attacks import strike, usable
 from critical_table.games.encounter.bombs import caught
 from critical_table.games.encounter.entries import Spell
 from critical_table.games.encounter.kinds import GEAR, find_spell
 from critical_table.games.encounter.minds import control, counts_as, free_reins, mind_of, stun, victims
 from critical_table.games.encounter.movement import advance, inches_left
-from critical_table.games.encounter.positions import at_short_range, enemies, melee_targets, missile_targets
+from critical_table.games.encounter.positions import (
+    at_short_range,
+    band,
+    enemies,
+    melee_targets,
+    missile_targets,
+)
 from critical_table.games.encounter.rest import use_item
 from critical_table.games.encounter.rounds import hold, reveal
 from critical_table.games.encounter.scores import full_hp, is_robot, level_in, odds
@@ -31,6 +37,12 @@ def take_turn(ctx: Ctx) -> None:
 def likeliest(targets: list[Unit]) -> Unit:
     """The weakest of those who are still a danger."""
     return min(targets, key=lambda each: each.hp + (1000 if each.held else 100 if each.stunned else 0))
+
+
+def best_shots(table: Table, unit: Unit) -> list[Unit]:
+    """The targets at short range if there are any, and else those at long."""
+    targets, missile = missile_targets(table, unit), longest_missile(table, unit)
+    return [each for each in targets if missile and band(table, unit, each, missile) == "short"] or targets
 
 
 def nearest(table: Table, unit: Unit, others: list[Unit]) -> Unit:
@@ -83,7 +95,7 @@ def _fight(ctx: Ctx, unit: Unit, *, missile: bool) -> bool:
             return True
     if isinstance(unit, Hero) and _use_talent(ctx, unit):
         return True
-    targets = missile_targets(ctx, unit) if missile else melee_targets(ctx, unit)
+    targets = best_shots(ctx, unit) if missile else melee_targets(ctx, unit)
     if not targets:
         return False
     target = (

@@ -2,7 +2,7 @@
 
 from critical_table.games.encounter import allies, attacks, minds, movement, rounds, rulings
 from critical_table.games.encounter.arms import BOLT, arms
-from critical_table.games.encounter.bot import likeliest, nearest, prefers_range
+from critical_table.games.encounter.bot import best_shots, likeliest, nearest, prefers_range
 from critical_table.games.encounter.maladies import afflict, lift
 from critical_table.games.encounter.names import STATS
 from critical_table.games.encounter.positions import (
@@ -89,7 +89,8 @@ def _attacks(view: Seat, unit: Unit) -> list[Offer]:
     targets, missile = _targets(view, unit), view.state.battle.phase == "missile"
     if not targets:
         return []
-    best = likeliest(targets) if all(map(view.knows, targets)) else targets[0]
+    easiest = best_shots(view, unit) if missile else targets
+    best = likeliest(easiest) if all(map(view.knows, easiest)) else easiest[0]
     reaching = {
         each.id: [w.name for w in attacks.usable(view, unit, each, missile=missile)] for each in targets
     }
@@ -107,16 +108,22 @@ def _attacks(view: Seat, unit: Unit) -> list[Offer]:
         fields.append(
             Toggle("sneak", "Sneak Attack", hint="The target has not noticed this attacker.", more=True)
         )
-    verb = "Shoot" if missile else "Strike"
+    first = attacks.usable(view, unit, best, missile=missile)[0]
+    verb = "Strike" if not missile else "Throw at" if first.thrown else "Shoot"
     icon: Icon = "bow" if missile else "sword"
-    label, detail = f"{verb} {view.name(best)}", reaching[best.id][0] if isinstance(unit, Hero) else ""
+    label, detail = f"{verb} {view.name(best)}", first.name if isinstance(unit, Hero) else ""
     if detail == BOLT and view.state.rules.drain_on_attack:
         detail += ", for 1 point of drain"
     args = {"who": unit.id, "target": best.id}
     return [
         Offer(attacks.attack, label, args, icon=icon, primary=True, detail=detail),
         Offer(
-            attacks.attack, "Choose an attack", {"who": unit.id}, [*fields, situation()], icon, submit=verb
+            attacks.attack,
+            "Choose an attack",
+            {"who": unit.id},
+            [*fields, situation()],
+            icon,
+            submit="Attack",
         ),
     ]
 
@@ -130,7 +137,8 @@ def _moves(view: Seat, unit: Unit, *, primary: bool) -> list[Offer]:
         far = state.mat.on or "long" in (unit.place, target.place)
         label = f"{'Close with' if far else 'Charge'} {view.name(target)}"
         args = {**who, "target": target.id}
-        if state.mat.on and prefers_range(view, unit) and not at_short_range(view, unit, target):
+        too_far = state.mat.on and prefers_range(view, unit) and not at_short_range(view, unit, target)
+        if too_far:
             offers.append(
                 Offer(
                     movement.advance,
@@ -141,7 +149,9 @@ def _moves(view: Seat, unit: Unit, *, primary: bool) -> list[Offer]:
                 )
             )
         detail = "" if far else "Into the melee, to strike this round"
-        offers.append(Offer(movement.advance, label, args, icon="boot", primary=primary, detail=detail))
+        offers.append(
+            Offer(movement.advance, label, args, icon="boot", primary=primary and not too_far, detail=detail)
+        )
         if len(others) > 1:
             offers.append(
                 Offer(movement.advance, "Close with another", who, [Pick("target", "Whom", others)], "boot")

@@ -141,7 +141,7 @@ def grimoire_panel(view: Seat, hero: Hero) -> Panel:
     ]
     book = "Lose the grimoire" if hero.has_book else "Regain the grimoire"
     offers = [
-        Offer(invent_spell, "Invent a spell", who, _invention(), "star"),
+        invention_offer(hero),
         Offer(grimoire.set_book, book, {**who, "has_book": not hero.has_book}, icon="book", confirm=True),
     ]
     if payers:
@@ -166,14 +166,14 @@ def grimoire_panel(view: Seat, hero: Hero) -> Panel:
     return Panel("Grimoire", rows, text, offers, "book")
 
 
-def _invention() -> list[Field]:
+def invention_offer(hero: Hero) -> Offer:
     effects = [
         Option("story", "The Journey Master decides"),
         Option("damage", "Deals damage"),
         Option("heal", "Heals"),
         Option("modifier", "Changes abilities for a fight"),
     ]
-    return [
+    fields = [
         Write("name", "Name"),
         Write("about", "What it does", long=True),
         Pick("effect", "Effect", effects),
@@ -181,3 +181,4 @@ def _invention() -> list[Field]:
         Write("changes", "Changes", "Saving Throw +20", when={"effect": ["modifier"]}),
         Number("targets", "Targets", 1, 0, 200),
     ]
+    return Offer(invent_spell, "Invent a spell", {"hero": hero.id}, fields, "star")

@@ -4,6 +4,7 @@ from critical_table.games.encounter import deeds, experience, levels
 from critical_table.games.encounter.charts import LEVEL_TABLES
 from critical_table.games.encounter.classes import CLASSES
 from critical_table.games.encounter.kinds import all_spells
+from critical_table.games.encounter.screens.magic import invention_offer
 from critical_table.games.encounter.screens.parts import ability_options
 from critical_table.games.encounter.state import Career, Hero, Seat
 from critical_table.kit import Field, Number, Offer, Option, Panel, Pick, Row, Sum, Tag, Toggle, Write
@@ -44,6 +45,8 @@ def progress_offers(view: Seat, hero: Hero) -> list[Offer]:
         if not levels.obstacle(view, hero, career):
             title = f"Become a level {career.level + 1} {label(career.calling)}"
             offers.append(Offer(levels.level_up, title, args, icon="up", primary=True))
+        elif experience.qualifies(view, career) and not career.deed:
+            offers.append(_deed_offer(hero, career))
         if (left := levels.points_left(career)) > 0:
             abilities = ability_options(view, hero, levels.trainable(view, hero, career))
             fields = [Pick("ability", "Ability", abilities), Number("points", "Points", left, 1, left)]
@@ -53,12 +56,18 @@ def progress_offers(view: Seat, hero: Hero) -> list[Offer]:
     return offers
 
 
-def _career_row(view: Seat, hero: Hero, career: Career) -> Row:
-    calling, args = CLASSES[career.calling], {"hero": hero.id, "calling": career.calling}
-    wanted = experience.xp_for(view, career, career.level + 1)
-    record = Offer(
-        deeds.claim_deed, "Record a deed", args, [Write("text", "What was done", hint=calling.deed)], "scroll"
+def _deed_offer(hero: Hero, career: Career) -> Offer:
+    if career.calling == "warlock":
+        return invention_offer(hero)
+    text = Write("text", "What was done", hint=f"The deed is to {CLASSES[career.calling].deed}.")
+    return Offer(
+        deeds.claim_deed, "Record a deed", {"hero": hero.id, "calling": career.calling}, [text], "scroll"
     )
+
+
+def _career_row(view: Seat, hero: Hero, career: Career) -> Row:
+    calling = CLASSES[career.calling]
+    wanted = experience.xp_for(view, career, career.level + 1)
     return Row(
         f"{view.state.rules.label(career.calling)} {career.level}",
         f"{career.xp} / {wanted}",
@@ -66,7 +75,7 @@ def _career_row(view: Seat, hero: Hero, career: Career) -> Row:
         "Deed done." if career.deed else f"Deed to do: {calling.deed}.",
         calling.icon,
         stand_in=view.content[LEVEL_TABLES[career.calling]].is_stand_in(),
-        offers=[] if career.deed else [record],
+        offers=[] if career.deed else [_deed_offer(hero, career)],
     )
 
 
