@@ -210,6 +210,16 @@ class Card:
 
 
 @dataclass(slots=True)
+class Area:
+    """A circle on the battle mat, such as a blast that is still to come."""
+
+    label: str
+    x: float
+    y: float
+    radius: float
+
+
+@dataclass(slots=True)
 class Board:
     """What belongs to the whole table. `headline` says what happens next; `nudge` is a turn timer's seconds."""
 
@@ -219,3 +229,4 @@ class Board:
     panels: Sequence[Panel] = ()
     offers: Sequence[Offer] = ()
     nudge: int = 0
+    areas: Sequence[Area] = ()

@@ -21,6 +21,7 @@ from critical_table.engine import (
 from critical_table.engine.cloning import clone
 from critical_table.engine.events import Tone, say
 from critical_table.engine.screen import (
+    Area,
     Board,
     Browse,
     Card,
@@ -63,6 +64,7 @@ from critical_table.kit.state import Combatant, Effect, Result, TableState
 __all__ = [
     "GM",
     "Actions",
+    "Area",
     "BadInput",
     "Board",
     "Browse",

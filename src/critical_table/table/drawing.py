@@ -55,7 +55,7 @@ class Drawing:
         for name in _field_names(shape, without, self._view.gm):
             value = getattr(thing, name)
             kind = type(value)
-            if kind is int:
+            if kind is int or kind is float:
                 drawn[name] = value
             elif not value:
                 continue

@@ -1,4 +1,4 @@
-// What is drawn on the mat beside the tokens: rings of reach, a planned move and the ruler.
+// What is drawn on the mat beside the tokens: areas, rings of reach, a planned move and the ruler.
 
 import { h } from "../dom.js";
 import { medal } from "../door.js";
@@ -17,7 +17,7 @@ export const at = ({ x, y }) => ({ "--x": x, "--y": y });
 
 /** `lines` go in the ground's drawing, which is in inches, and `labels` over the tokens. */
 export function marks(mat, layout) {
-  const parts = [...rings(mat, layout), ...tethers(mat, layout), sightLine(mat), routeMarks(mat), rulerMarks(mat)].filter(Boolean);
+  const parts = [...areas(mat), ...rings(mat, layout), ...tethers(mat, layout), sightLine(mat), routeMarks(mat), rulerMarks(mat)].filter(Boolean);
   return { lines: parts.map((part) => part.line), labels: parts.map((part) => part.label) };
 }
 
@@ -29,6 +29,13 @@ export function ringKind(reach, name) {
 function segment(kind, from, to) {
   const ends = { x1: from.x, y1: from.y, x2: to.x, y2: to.y };
   return h("g", { class: kind }, h("line.under", ends), h("line", ends));
+}
+
+function areas(mat) {
+  return (mat.table.screen.board.areas ?? []).map(({ label, x, y, radius }) => ({
+    line: h("g.mat-area", h("circle", { cx: x, cy: y, r: radius })),
+    label: h("span.mat-ring-label", { style: at(mat.within({ x, y: y - radius })) }, label),
+  }));
 }
 
 function rings(mat, layout) {
