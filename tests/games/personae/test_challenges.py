@@ -225,8 +225,8 @@ def edge(name="Edge", effect="result", **values):
 
 def bonus_and_dice(play, **args):
     notes = play.preview("challenge", who="Ann", skill="Charm", target="Rook", **args).notes
-    totals = {note.facts.get("label"): note.facts.get("total") for note in notes}
-    return totals["Issuer's bonus"], totals["Issuer's dice"]
+    dice, bonus = notes[0].facts["own"].split("d10")
+    return int(bonus), int(dice)
 
 
 def test_p7_one_plain_enhancement_applies_and_every_superior_one():

@@ -125,7 +125,12 @@ def growth(view: View[State], hero: Hero) -> list[Offer]:
             Option("vitality", "Vitality"),
         ]
         offers.append(
-            Offer(advancement.improve, "Raise an attribute or vitality", who, [Pick("what", "+1", raises)])
+            Offer(
+                advancement.improve,
+                "Raise an attribute or vitality",
+                who,
+                [Pick("what", "+1", raises, hint="Only those that your priorities allow now.")],
+            )
         )
     if hero.pool_left > 0:
         low = skill_options(hero, [each for each in hero.all_skills() if each.dice < hero.threshold])

@@ -87,14 +87,14 @@ def opposed(view: View[State], who: Identity, *, primary: bool) -> Offer:
     return Offer(challenge, "Challenge someone", {"who": who}, fields, "speech", primary, submit="Roll")
 
 
-def unopposed(view: View[State], who: Identity, *, primary: bool) -> Offer:
+def unopposed(view: View[State], who: Identity) -> Offer:
     fields = [
         Pick("skill", "Skill", _any_skill(who), "Explore"),
         Pick("difficulty", "Difficulty", DIFFICULTY_OPTIONS, 2),
         Write("goal", "What you want"),
         *_extras(view, who, opposed=False),
     ]
-    return Offer(challenge, "Unopposed challenge", {"who": who}, fields, "dice", primary, submit="Roll")
+    return Offer(challenge, "Unopposed challenge", {"who": who}, fields, "dice", submit="Roll")
 
 
 def called(view: View[State], who: Identity, call: Call, *, primary: bool) -> Offer:

@@ -91,15 +91,19 @@ def _guarded(who: Identity | None) -> bool:
 
 
 def _explain(ctx: Ctx, issuer: Side, answers: Sequence[Side]) -> None:
-    """A form has no room for the sums of several answers, and lists the chances against each instead."""
-    several = len(answers) > 1
+    """One line for the rolls, and one for each sum that has several parts or must be kept from players."""
+    pools = [f"{side.count}d10{side.bonus.total:+}".replace("-", "−") for side in (issuer, *answers)]
+    secret = any(_guarded(side.who) for side in (issuer, *answers))
+    line = "{own} against {others}"
+    ctx.note(line, own=pools[0], others=pools[1:])
+    ctx.tell(line, own=pools[0], others=pools[1:], to=GM if secret else None, tone="detail")
     for place, side in enumerate((issuer, *answers)):
         about = side.who or issuer.who
-        if place and several and ctx.previewing and not _guarded(about):
-            continue
-        role = "Issuer" if not place else f"Answer {place}" if several else "Answer"
-        ctx.explain(f"{role}'s dice", side.dice.add("limit", side.count - side.dice.total), about)
-        ctx.explain(f"{role}'s bonus", side.bonus, about)
+        role = "Issuer" if not place else f"Answer {place}" if len(answers) > 1 else "Answer"
+        side.dice.add("limit", side.count - side.dice.total)
+        for what, number in (("dice", side.dice), ("bonus", side.bonus)):
+            if len(number.terms) > 1 or _guarded(about):
+                ctx.explain(f"{role}'s {what}", number, about)
 
 
 def _opposition(issuer: Side, answers: Sequence[Side]) -> list[Opposition]:

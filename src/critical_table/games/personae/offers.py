@@ -42,13 +42,13 @@ def offers(view: View[State], who: Identity) -> list[Offer]:
 
 
 def _challenges(view: View[State], who: Identity) -> list[Offer]:
-    """The big button follows the scene: an attack in a fight, or else a challenge to whatever stands in the way."""
+    """The big button is an attack in a fight, and otherwise a challenge to an obstacle that bars the way."""
     state = view.state
     opponents = challenge_forms.opponents(view, who)
-    facing = any(each.status == "active" and each in opponents for each in state.side_against(who))
-    fighting = state.fight.on and facing
-    idle = not (state.fight.on or state.calls) and who.id in view.own
-    unopposed = challenge_forms.unopposed(view, who, primary=idle and not facing)
+    facing = [each for each in state.side_against(who) if each.status == "active" and each in opponents]
+    fighting = state.fight.on and bool(facing)
+    barred = who.id in view.own and not (state.fight.on or state.calls) and any(each.inert for each in facing)
+    unopposed = challenge_forms.unopposed(view, who)
     if not opponents:
         return [unopposed]
     favourite = best_attack(who)[1]
@@ -60,7 +60,7 @@ def _challenges(view: View[State], who: Identity) -> list[Offer]:
                 0 if leads else len(attacks),
                 challenge_forms.with_preterna(view, who, preterna, primary=leads),
             )
-    opposed = challenge_forms.opposed(view, who, primary=idle and facing)
+    opposed = challenge_forms.opposed(view, who, primary=barred)
     if state.fight.on:
         return [*attacks, opposed, replace(unopposed, group=_MORE)]
     return (

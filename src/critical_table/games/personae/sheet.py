@@ -17,7 +17,7 @@ def card(view: View[State], who: Identity) -> Card:
     icon: Icon = (
         "gear"
         if who.inert
-        else "mask"
+        else "person"
         if isinstance(who, Hero)
         else "crown"
         if who.grade == "major"
@@ -55,14 +55,14 @@ def _meters(state: State, who: Identity) -> Iterator[Meter]:
 
 
 def _stats(who: Identity) -> Iterator[Stat]:
-    """What a fight needs comes first, because a small card shows only the first few."""
-    rolls = {"Attack": best_attack(who)[0], "Defend": "Defend"}
-    for label, name in ({"Counter": "Counter", "Defend": "Defend"} if who.inert else rolls).items():
-        skill = who.skill_or_unskilled(name)
-        yield Stat(label, f"{skill.dice}d10+{getattr(who, skill.attribute)}")
-    yield Stat("Vitality", Sum(1).add("Stature", who.stature).add("extra", who.vitality - 1 - who.stature))
+    """A small card shows only the first few, so a foe leads with what it is fought by."""
+    if isinstance(who, Foe):
+        for name in ("Counter" if who.inert else best_attack(who)[0], "Defend", "Steel"):
+            skill = who.skill_or_unskilled(name)
+            yield Stat(skill.name, f"{skill.dice}d10 +{getattr(who, skill.attribute)}")
     for attribute in ATTRIBUTES:
         yield Stat(attribute.title(), getattr(who, attribute), edit=attribute)
+    yield Stat("Vitality", Sum(1).add("Stature", who.stature).add("extra", who.vitality - 1 - who.stature))
     yield Stat("Potential", who.potential)
     yield Stat("Threshold", Sum(who.potential, "Potential").add("", 2))
     if isinstance(who, Hero) and not who.patron:
