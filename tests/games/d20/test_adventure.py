@@ -79,3 +79,18 @@ def test_d12_a_parley_counts_as_the_steps_success():
     play.do("run_step", step="Talk them round")
     play.do("parley")
     assert play.state.story.succeeded is True
+
+
+def test_it_can_begin_in_the_middle_of_the_sample_fight():
+    play = Play(GAME)
+    GAME.sample(play.context(None))
+    play.do("harm", damage="5")
+    play.do("begin_adventure", adventure="The Thirteenth Stroke")
+    assert not (play.state.fight.on or play.state.foes)
+    assert all(hero.health == hero.max_health for hero in play.state.heroes.values())
+
+
+def test_it_can_begin_before_anyone_has_a_character():
+    play = Play(GAME)
+    play.do("begin_adventure", adventure="The Thirteenth Stroke")
+    assert play.state.story.scene == ROUTE[0]

@@ -69,6 +69,8 @@ def test_a_group_check_passes_if_half_do():
         play = arena(heroes=("Ada", "Bo"), start=None)
         play.do("call_check", what="Climb")
         play.do("roll_check", as_="Ada", dice=faces[:1])
+        headlines = [GAME.board(play.view(name)).headline for name in ("Ada", "Bo")]
+        assert headlines == ["Climb: waiting for Bo.", "Climb: roll the check."]
         with pytest.raises(Refused, match="No check is waiting"):
             play.do("roll_check", as_="Ada")
         assert f"the party {result}" in told(play.do("roll_check", as_="Bo", dice=faces[1:]), play)

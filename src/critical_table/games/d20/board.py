@@ -21,6 +21,7 @@ from critical_table.kit import (
     Toggle,
     View,
     Write,
+    say,
 )
 
 _INTENTS = {
@@ -55,7 +56,7 @@ def _turn_headline(view: View[State], due: Fighter) -> str:
     intent = _INTENTS[wish]
     if wish == "attack" and any(each.effect == "damage" for each in ready):
         intent = f"use an ability ({ABILITY_CHANCE}%) or swing"
-    return f"{view.name(due)} will {intent}. Let it go, or choose for it."
+    return f"{view.name(due)} will {intent}. Let it act, or choose for it."
 
 
 def _headline(view: View[State]) -> str:
@@ -63,6 +64,9 @@ def _headline(view: View[State]) -> str:
     if not state.heroes:
         return "Make a character, or take a ready one."
     if state.trial:
+        owed = [hero for hero in state.heroes.values() if trials.owes_roll(state.trial, hero)]
+        if view.own.isdisjoint(hero.id for hero in owed):
+            return say(view, "{what}: waiting for {owed}.", what=state.trial.what, owed=owed)
         return f"{state.trial.what}: roll the check."
     if not any(hero.standing for hero in state.heroes.values()):
         return "The whole party is down. Bring in successors, or the GM can revive them."
@@ -97,7 +101,8 @@ def _gm_offers(view: View[State]) -> Iterator[Offer]:
     if standing:
         who = Tick("who", "Who rolls?", standing, [hero.id for hero in standing])
         fields = [Write("what", "For what?", "A check"), difficulty_field(), who]
-        yield Offer(trials.call_check, "Call for a check", fields=fields, icon="dice", group="Party")
+        idle = not (state.trial or state.story.adventure or turns.can_fight(state))
+        yield Offer(trials.call_check, "Call for a check", fields=fields, icon="dice", primary=idle)
     yield _new_foe(view)
 
 

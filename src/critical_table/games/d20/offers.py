@@ -38,7 +38,11 @@ def _own_moves(view: View[State], who: Fighter) -> Iterator[Offer]:
     state, me = view.state, {"who": who.id}
     fight = state.fight
     if isinstance(who, Hero) and who.dead:
-        yield Offer(cast.replace_hero, "Bring in a successor", me, icon="person", primary=True, confirm=True)
+        warning = "For good. If the story may bring them back, wait."
+        leads = not state.story.adventure
+        yield Offer(
+            cast.replace_hero, "Bring in a successor", me, (), "person", leads, detail=warning, confirm=True
+        )
     if who.away:
         yield Offer(combat.rejoin, "Come back", me, icon="swap")
     if not who.standing:
@@ -63,7 +67,7 @@ def _turn(view: View[State], who: Fighter) -> Iterator[Offer]:
     due = state.fight.current == who.id
     leads = due and isinstance(who, Hero)
     if due and not leads:
-        yield Offer("bot_turn", "Let it go", icon="paw", primary=True, detail="It acts by its own nature.")
+        yield Offer("bot_turn", "Let it act", icon="paw", primary=True, detail="It acts by its own nature.")
     group = "" if due or not state.fight.on else "Act out of turn"
     ready = ready_abilities(view.content, who)
     if state.fight.on:

@@ -9,7 +9,7 @@ from critical_table.games.d20.bot import FLEES_UNDER
 from critical_table.games.d20.kinds import ABILITIES, CLASSES
 from critical_table.games.d20.offers import offers_for
 from critical_table.games.d20.state import Creature, Fighter, Hero, State
-from critical_table.kit import Card, Meter, Panel, Row, Stat, Tag, View
+from critical_table.kit import Card, Icon, Meter, Panel, Row, Stat, Tag, View
 
 _FALLEN = {
     "defeated": Tag("Defeated", "bad", "The next blow kills."),
@@ -20,7 +20,7 @@ _FALLEN = {
 
 def card(view: View[State], who: Hero | Creature) -> Card:
     is_hero = isinstance(who, Hero)
-    shown = Card(icon="person" if is_hero else "paw", tags=list(_condition(who)), down=not who.standing)
+    shown = Card(icon=_icon(who), tags=list(_condition(who)), down=not who.standing)
     weapon, dice = who.arms
     shown.subtitle = f"Level {who.level} {who.fights_as}".strip() + f", {weapon}"
     flees_at = None if is_hero else who.max_health * FLEES_UNDER // 100
@@ -55,6 +55,12 @@ def card(view: View[State], who: Hero | Creature) -> Card:
     panels.append(Panel("About", text=who.about if is_hero or view.gm else "", icon="scroll"))
     shown.panels = [panel for panel in panels if panel.rows or panel.text]
     return shown
+
+
+def _icon(who: Fighter) -> Icon:
+    if isinstance(who, Hero):
+        return "person"
+    return "sword" if who.weapon_die else "fist" if who.fights_as else "paw"
 
 
 def _condition(who: Fighter) -> Iterator[Tag]:

@@ -116,7 +116,7 @@ class Rules:
         "party_first", "Turn order (stand-in)", "Side by side, or by d20 and a fifth of the level for each."
     )
     flee_on: int = house_rule(
-        11, "Total needed to flee (stand-in)", "Rolled on a d20 and a fifth of the level. It takes the turn."
+        11, "Total needed to flee (stand-in)", "Rolled on d20 + level ÷ 5. It takes the turn."
     )
     rest_heals: Annotated[int, between(0, 100)] = house_rule(
         50, "Percent of health back from a rest (stand-in)", "A rest also brings back every ability."

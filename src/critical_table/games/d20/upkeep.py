@@ -39,8 +39,9 @@ def heal(ctx: Ctx, amount: DiceText, who: Sequence[Fighter] = ()) -> None:
 def rest(ctx: Ctx) -> None:
     if ctx.state.fight.on:
         raise Refused("Nobody can rest in a fight. Finish it or end it first.")
-    party = _living(ctx, ())
-    ctx.tell("The party rests, and every ability is ready again.", tone="good")
+    party = [hero for hero in ctx.state.heroes.values() if not hero.dead]
+    if party:
+        ctx.tell("The party rests, and every ability is ready again.", tone="good")
     for hero in party:
         hero.used.clear()
         if hero.health < hero.max_health:
