@@ -275,3 +275,27 @@ def test_each_roll_shows_its_chance_and_whether_it_is_a_stand_in():
     own = told(brawl(armour=["Mail"]).do("attack", who="Orc", target="Ann", dice=[1, MISS, MISS, 1]))
     assert "Saving Throw (stand-in)" not in own
     assert "Saving Throw (40%)" in own
+
+
+def test_e8_a_save_of_any_size_fails_on_100():
+    play = brawl(foe={"save": 250})
+    play.do("attack", who="Ann", target="Orc", dice=[1, 100, 4])
+    assert play["Orc"].hp == 6
+
+
+def test_e39_by_option_only_the_best_energy_armour_rolls():
+    play = brawl({"energy_armours_stack": False}, armour=["Belt", "Ring"])
+    play.do("attack", who="Orc", target="Ann", dice=[1, MISS, 20, 6])
+    assert play["Ann"].hp == 17
+
+
+@pytest.mark.parametrize(("energy", "barrier"), [(False, "Command Matter"), (True, "Command Energy")])
+def test_e29_the_barrier_matches_the_threat(energy, barrier):
+    play = brawl(foe={"energy": energy}, calling="psi_witch", esp=30)
+    assert barrier in told(play.do("attack", who="Orc", target="Ann", dice=[1, 1]))
+
+
+def test_healing_stops_at_full_and_brings_the_defeated_back_into_the_round():
+    play = Arena().hero().hero("Bo", hp=0, condition="defeated").foe().fight()
+    assert "regains 20 HP" in told(play.do("mend", targets="Bo", amount="50"))
+    assert play["Bo"].id in play.state.fight.waiting

@@ -362,3 +362,19 @@ def test_e23_unless_told_magic_drains_the_best_ability_that_neither_fights_nor_c
     play = Arena().warlock(mag=18, dex=18, ada=1, lea=1, esp=1, int=1, rob=1, luc=1)
     play.do("roll", who="Ann", ability="conjure", dice=[1])
     assert play["Ann"].drained == {"steal": 1}
+
+
+def test_e32_a_blast_breaks_cease_and_earns_a_share():
+    play = duel("Fire Blast")
+    play["Orc"].held = "ceased"
+    play.do("cast", who="Ann", spell="Fire Blast", targets="Orc", dice=[1])
+    assert (play["Orc"].held, play["Orc"].contributors) == ("", [play["Ann"].id])
+
+
+def test_e32_only_the_masters_fall_frees_a_slave():
+    play = duel("Enslave").hero("Cy")
+    play.do("cast", who="Ann", spell="Enslave", targets="Orc")
+    play.do("set_condition", who="Cy", condition="dead")
+    assert play["Orc"].party
+    play.do("set_condition", who="Ann", condition="defeated")
+    assert not play["Orc"].party

@@ -48,7 +48,8 @@ def test_e26_explore_halves_a_journey_and_a_second_success_teaches_it():
         25,
         50,
     ]
-    assert "from 9 days to 4.5" in told(play.do("shortcut", hero="Ann", days=9, dice=[50, 51]))
+    once = play.do("shortcut", hero="Ann", days=9, dice=[50, 51])
+    assert (once.result, "from 9 days to 4.5" in told(once)) == ("halved", True)
 
 
 def test_e26_provide_is_1_harder_for_each_100_credits():
@@ -169,3 +170,19 @@ def test_e21_a_shield_mate_has_half_the_level_and_is_not_replaced():
     assert (play["Shield mate"].level, play["Shield mate"].stand_in) == (3, True)
     play.do("set_condition", who="Shield mate", condition="dead")
     play.refuses("no companion", "call_ally", hero="Ann", bond="companion")
+
+
+def test_e26_a_pet_outlasts_its_masters_fall_but_not_its_own_death():
+    play = Arena().hero(calling="pioneer", companion="steed").foe()
+    play.do("tame", hero="Ann", target="Orc", dice=[20, 10])
+    play.do("set_condition", who="Ann", condition="defeated")
+    assert play["Orc"].party
+    play.do("set_condition", who="Orc", condition="dead")
+    assert (play["Ann"].pet, play["Ann"].companion) == (None, "steed")
+
+
+def test_e15_going_berserk_marks_the_robot():
+    play = Arena().hero(race="Robodroid", rob=1)
+    assert play.do("berserk", hero="Ann", dice=[12]).result == "calm"
+    play.do("berserk", hero="Ann", dice=[11])
+    assert [each.name for each in play["Ann"].effects] == ["Berserk"]

@@ -102,10 +102,14 @@ class Armour:
     army: Count = field(default=0, metadata=hint(_ARMY))
 
     @property
+    def against(self) -> str:
+        return "everything" if self.stops == "both" else self.stops
+
+    @property
     def summary(self) -> str:
         weight = f', move {self.move:g}", STR {self.strength}' if self.type == "suit" else ""
-        against = "everything" if self.stops == "both" else self.stops
-        return f"{self.type}: save {self.save}%, Survival {self.survival}% against {against}{weight}, {self.price} GC"
+        odds = f"save {self.save}%, Survival {self.survival}%"
+        return f"{self.type}: {odds} against {self.against}{weight}, {self.price} GC"
 
 
 @dataclass(frozen=True, slots=True)

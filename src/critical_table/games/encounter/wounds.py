@@ -72,7 +72,7 @@ def saves(ctx: Ctx, target: Unit, blow: Blow) -> int | None:
     halvings = 0
     for chance, name in _throws(ctx, target, blow):
         best, clean = min(chance, 99), min(rules.half(chance), 99)
-        rolled = ctx.roll(D100, target, name, cuts=(clean + 1, best + 1))
+        rolled = ctx.roll(D100, target, name)
         if rolled <= clean:
             ctx.tell("{who} {who:comes/come} through without a scratch.", who=target)
             return None

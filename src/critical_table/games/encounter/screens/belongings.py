@@ -30,6 +30,9 @@ def _weapon_row(view: Seat, hero: Hero, weapon: Weapon) -> Row:
         f"{bonus:+} damage" if bonus else "",
         "thrown, not picked up" * (weapon.name in hero.thrown),
     ]
+    if weapon.thrown:
+        throw = attack_odds(view, hero, weapon, attack_ability(hero, weapon, missile=True))
+        notes.append(f"{throw.total}% to throw")
     offers = []
     if weapon.needs_ammunition:
         notes.append(f"ammunition for {hero.ammunition.get(weapon.name, 0)} more battles")
@@ -55,9 +58,8 @@ def arms_panel(view: Seat, hero: Hero) -> Panel:
         args = {"hero": hero.id, "item": piece.name, "on": False}
         offers = [] if view.state.fight.on else [Offer(shopping.wear, "Take off", args)]
         ours = view.content[ARMOUR].is_stand_in(piece.name)
-        rows.append(
-            Row(piece.name, piece.save, "% save", piece.summary, "shield", stand_in=ours, offers=offers)
-        )
+        detail = f"Survival {piece.survival}%, against {piece.against}"
+        rows.append(Row(piece.name, piece.save, "% save", detail, "shield", stand_in=ours, offers=offers))
     return Panel("Arms and armour", [*rows, move_row(view, hero)], icon="sword")
 
 
