@@ -27,6 +27,14 @@ def add_foe(play, name, **values):
     enlist(play.context(), Foe(name=name, **values), foe=True)
 
 
+def challenge(play, dice, answers=(), /, **args):
+    """For a challenge with extra `dice`, a name that `Play.do` keeps for the faces rolled."""
+    ctx = play.context(dice, answers)
+    GAME.perform(ctx, "challenge", args)
+    ctx.finish()
+    return ctx
+
+
 def charm(play, dice, answers=(), **args):
     return play.do("challenge", who="Ann", skill="Charm", target="Rook", dice=dice, answers=answers, **args)
 

@@ -311,3 +311,148 @@ def test_p8_a_new_night_is_offered_to_the_chorus_once_an_expertise_is_spent():
     assert not offered()
     strike(play, [1, 1, 9, 2, 2], using=["Law"])
     assert play.state.fight.on and "Ann" in offered()[0]
+
+
+@pytest.mark.parametrize(
+    ("args", "reason"),
+    [
+        ({"skill": ""}, "needs a skill"),
+        ({"target": "Ann"}, "someone else who is still"),
+        ({"helpers": ["Rook"]}, "third party"),
+        ({"extra_hits": 1}, "inflicts hits"),
+        ({"answer": "Unskilled"}, "not the issuer's to pick"),
+        ({"using": ["Edge"]}, "does not help with Charm"),
+        ({"call": 99}, "no longer open"),
+    ],
+)
+def test_a_player_cannot_bend_a_challenge(args, reason):
+    play = stage({"criticals": 1, "enhancements": [edge(skill="Strike")]})
+    with pytest.raises(Refused, match=reason):
+        play.do("challenge", as_="Ann", **{"skill": "Charm", "target": "Rook", **args})
+
+
+def test_p9_modifiers_count_on_both_sides_and_the_chorus_may_name_the_answer():
+    play = stage()
+    play.do("add_effect", who="Ann", name="Blessed", amount=3, on="result")
+    told = charm(play, [5, 1, 5], vs_bonus=2, answer="Unskilled").told()
+    assert {"2d10+3 against 1d10+2", "Issuer's bonus 3 = Competence 0 + Blessed 3"} <= set(told)
+
+
+@pytest.mark.parametrize(
+    ("pool", "vs_pool", "end"), [(2, 1, "4 stands unanswered."), (1, 2, "no die left to meet 4.")]
+)
+def test_p10_running_out_of_dice_is_told(pool, vs_pool, end):
+    told = charm(stage(pool=pool, vs_pool=vs_pool), [7, 4][:pool] + [7, 4][:vs_pool]).told()
+    assert f"Die by die: 7 ties 7, then {end}" in told
+
+
+def test_p10_option_only_the_opponent_who_tied_is_rolled_against_again():
+    play = stage(full_tie="reroll")
+    add_foe(play, "Crow", extra_vitality=2)
+    ctx = strike(play, [7, 4, 10, 10, 7, 4, 9, 9, 1, 1], also=["Crow"])
+    assert (play["Rook"].hits, play["Rook"].criticals, play["Crow"].hits) == (0, 1, 1)
+    assert "Against Crow: 7 ties 7, then 4 ties 4." in ctx.told()
+
+
+def test_p11_a_costly_attack_costs_one_hit_unopposed_and_none_against_the_helpless():
+    play = stage(foe={"shock": 3, "status": "inoperative"})
+    strike(play, [7, 5, 7, 4])
+    assert play["Ann"].hits == 0
+    strike(play, [7, 5, 7], target=None, difficulty=0)
+    assert play["Ann"].hits == 1
+
+
+def test_p11_only_whoever_owes_a_cost_tells_it():
+    play = stage()
+    charm(play, [7, 5, 7, 4])
+    with pytest.raises(Refused, match="No such cost"):
+        play.do("pay_cost", who="Rook")
+
+
+def test_p12_p13_a_bought_success_still_banks_the_rolls_tens_and_is_put_on_show():
+    play = stage({"criticals": 1}, pool=3)
+    charm(play, [10, 10, 10], ["yes"])
+    assert play["Ann"].criticals == 2
+    assert GAME.board(play.view()).panels[-1].rows[-1].detail == "Bought with a critical."
+
+
+def test_p14_each_trade_shows_where_it_leads_and_a_hand_of_tens_has_none():
+    ctx = charm(stage({"criticals": 3}), [6, 3, 10, 10], ["no", "3", "6"])
+    assert [(each.label, each.detail) for each in ctx.asked[1][1].choices(stage().viewer())[1:]] == [
+        ("Turn the 3 into a 10 (best)", "10, 6: failure."),
+        ("Turn the 6 into a 10", "10, 3: failure."),
+    ]
+    assert len(ctx.asked) == 3
+
+
+def test_p15_a_critical_buys_a_bonus_alone_or_something_special():
+    play = stage({"criticals": 2})
+    play.do("spend_critical", as_="Ann", on="a chandelier")
+    assert charm(play, [4, 1, 5, 5], boost=1).result == CLEAR
+    assert play["Ann"].criticals == 0
+
+
+def test_p15_the_shared_bank_takes_gifts_but_not_from_itself():
+    play = stage({"criticals": 1}, chorus_criticals="shared")
+    add_foe(play, "Crow")
+    play.do("give_critical", as_="Ann", to="Rook")
+    assert play.state.chorus_bank == 1
+    with pytest.raises(Refused, match="same bank"):
+        play.do("give_critical", who="Rook", to="Crow")
+
+
+def test_p16_a_call_takes_its_skills_type_cannot_name_a_hidden_foe_and_can_be_withdrawn():
+    play = stage(foe={"hidden": True})
+    with pytest.raises(Refused, match="players can see"):
+        play.do("call_challenge", against="Rook")
+    play.do("call_challenge", skill="impose")
+    (call,) = play.state.calls
+    assert (call.skill, call.kind) == ("Impose", "power")
+    play.do("drop_call", call=call.id)
+    assert not play.state.calls
+
+
+def test_p7_an_extra_hit_applies_by_itself_only_where_it_can_matter():
+    play = stage({"enhancements": [edge("Brutal", "hits"), edge()]})
+    assert bonus_and_dice(play) == (1, 2)
+    strike(play)
+    assert play["Rook"].hits == 2
+
+
+def test_p7_the_strongest_forced_reroll_among_several_opponents_applies():
+    play = stage()
+    add_foe(play, "Crow", enhancements=[edge(effect="force_reroll", upgrades=2)])
+    assert charm(play, [10, 1, 2, 5, 5, 5, 5], also=["Crow"]).result == FAILURE
+
+
+@pytest.mark.parametrize(("criticals", "outcome", "readied"), [(1, FAILURE, []), (0, CLEAR, ["Edge"])])
+def test_p7_a_readied_enhancement_waits_for_its_critical(criticals, outcome, readied):
+    play = stage(foe={"enhancements": [edge(needs_critical=True, upgrades=1)], "criticals": criticals})
+    play.do("ready", who="Rook", using=["Edge"])
+    assert (charm(play, [6, 1, 5, 5]).result, play["Rook"].readied, play["Rook"].criticals) == (
+        outcome,
+        readied,
+        0,
+    )
+
+
+@pytest.mark.parametrize("values", [{}, {"standing": "superior", "needs_critical": True}])
+def test_p7_an_answer_cannot_ready_two_that_are_plain_or_cost_criticals(values):
+    play = stage({"enhancements": [edge(**values), edge("Other", **values)]})
+    with pytest.raises(Refused, match="Leave one out"):
+        play.do("ready", as_="Ann", using=["Edge", "Other"])
+
+
+def test_p17_a_follow_up_starts_after_the_dice_that_broke_a_tie_and_is_tallied():
+    play = stage(
+        {"enhancements": [edge(effect="follow_up")], "competence": 1}, {"competence": 1}, pool=3, vs_pool=3
+    )
+    told = charm(play, [9, 8, 3, 9, 7, 5]).told()
+    assert ("Die by die: 4 loses to 6." in told, play["Ann"].tally) == (True, 2)
+
+
+def test_p17_a_bought_success_or_a_spent_hand_has_no_follow_up():
+    play = stage({"enhancements": [edge(effect="follow_up")], "criticals": 1})
+    strike(play, [9, 9], ["yes"])
+    strike(play, [9, 8, 9, 1])
+    assert play["Rook"].hits == 2

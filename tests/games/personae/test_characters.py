@@ -47,6 +47,10 @@ def test_p2_potential(points, potential, threshold):
         ({"preternae": [{"name": "A"}, {"name": "B"}]}, "Resolve pays"),
         ({"preternae": [{"name": "A", "effect": "hits", "duration": "maintain"}]}, "instant"),
         ({"spheres": [{"name": "A"}, {"name": "B"}]}, "Knowledge pays"),
+        ({"preternae": [{"name": "A", "duration": "independent"}]}, "Resolve pays"),
+        ({"spheres": [{"name": "A"}], "preternae": [{"name": "a"}]}, "same name"),
+        ({"first": ["competence", "prowess", "cunning"]}, "Two attributes come first"),
+        ({"first": ["cunning"], "third": "cunning"}, "each has one priority"),
     ],
 )
 def test_p1_p3_p4_p5_p7_the_builder_refuses(args, reason):
@@ -99,6 +103,15 @@ def test_p8_resources_cap_purchases():
     with pytest.raises(Refused, match="resource cap, 1"):
         play.do("acquire", as_="Ann", item="Ship", cost=2)
     assert play["Ann"].gear == ["Spyglass"]
+    play.do("discard", as_="Ann", item="spyglass")
+    assert play["Ann"].gear == []
+
+
+def test_p8_without_resources_only_common_things_can_be_had():
+    play = built()
+    play.do("acquire", as_="Ann", item="Rope", cost=0)
+    with pytest.raises(Refused, match="resource cap, 0"):
+        play.do("acquire", as_="Ann", item="Spyglass", cost=1)
 
 
 def test_p3_p23_advancement_keeps_the_priorities():
@@ -133,6 +146,8 @@ def test_p24_a_companion_needs_the_enhancement_and_grows_at_its_patrons_cost():
     play.do("learn_enhancement", as_="Ann", name="Hound", effect="companion")
     play.do("build_companion", as_="Ann", name="Dog")
     assert (play["Dog"].grade, play["Dog"].points) == ("minor", 10)
+    with pytest.raises(Refused, match="Each companion"):
+        play.do("build_companion", as_="Ann", name="Cat")
     play.do("upgrade", as_="Ann", trait="Hound")
     play.do("award", who="Ann")
     play.do("improve", who="Dog", what="vitality")
@@ -145,7 +160,10 @@ def test_random_characters_pass_the_builders_checks(points):
     play.do("house_rule", rule="creation_points", value=points)
     for seed in range(15):
         play.do("random_hero", seed=seed)
-    assert {hero.points for hero in play.state.heroes.values()} == {points}
+    for hero in play.state.heroes.values():
+        assert hero.points == points
+        assert any(skill.kind == "attack" and skill.dice > 2 for skill in hero.skills)
+        assert any(each.background for each in hero.enhancements) and hero.spheres
 
 
 @pytest.mark.parametrize("hero", GAME.library()[CHARACTERS].all, ids=lambda hero: hero.name)
@@ -163,12 +181,85 @@ def test_adversaries_come_from_flat_rows():
         "vitality": 4,
         "attack": "Spark",
         "supernatural": True,
+        "hits": 2,
         "skills": ["defend 3", "Sly dig 4 Cunning"],
     }
     play = Play(GAME, {FOES.name: [row]})
     play.do("add_foes", foe="imp")
     imp = play["Imp"]
     assert (imp.vitality, imp.preternae[0].effect, imp.skill("Defend").dice) == (4, "hits", 3)
+    assert (imp.ordinary_hits, imp.preternae[0].level, imp.skill("Spark").kind) == (2, 2, "power")
     assert (imp.skill("Sly dig").dice, imp.skill("Sly dig").attribute) == (4, "cunning")
     with pytest.raises(BadInput, match="like Argue 3"):
         load(FoeEntry, {"name": "Imp", "skills": ["Argue"]})
+
+
+def test_made_up_adversaries_are_numbered_and_may_be_hidden():
+    play = Play(GAME)
+    play.do("new_foe", name="Thug", rating=2, count=2, hidden=True)
+    play.do("new_foe", name="Boss")
+    assert [(foe.name, foe.hidden, foe.vitality) for foe in play.state.foes.values()] == [
+        ("Thug 1", True, 3),
+        ("Thug 2", True, 3),
+        ("Boss", False, 2),
+    ]
+
+
+def veteran(**args):
+    """Ann with no open slots and 5 development points."""
+    play = built(**args)
+    play["Ann"].open_slots = {}
+    play.do("award", who="Ann", points=5)
+    return play
+
+
+@pytest.mark.parametrize(
+    ("move", "args", "traits", "price"),
+    [
+        ("learn_skill", {}, "skills", 1),
+        ("learn_sphere", {}, "spheres", 1),
+        ("learn_preterna", {}, "preternae", 1),
+        ("learn_preterna", {"duration": "independent"}, "preternae", 2),
+        ("learn_enhancement", {"background": True}, "enhancements", 0),
+        ("learn_enhancement", {}, "enhancements", 1),
+        ("learn_enhancement", {"standing": "superior"}, "enhancements", 2),
+        ("learn_enhancement", {"standing": "exceptional"}, "enhancements", 3),
+    ],
+)
+def test_p7_p23_a_new_trait_has_its_price_and_is_gained_once(move, args, traits, price):
+    play = veteran()
+    play.do(move, as_="Ann", name="New", **args)
+    assert (getattr(play["Ann"], traits)[-1].name, play["Ann"].development) == ("New", 5 - price)
+    play.do("award", who="Ann")
+    with pytest.raises(Refused, match=r"same name|unlocked already"):
+        play.do(move, as_="Ann", name="new", **args)
+
+
+def test_a_trait_must_name_a_skill_on_the_sheet():
+    with pytest.raises(BadInput, match="Argue"):
+        veteran().do("learn_enhancement", as_="Ann", name="Edge", skill="Argu")
+
+
+@pytest.mark.parametrize(("aspect", "steps"), [("standing", ["superior", "exceptional"]), ("level", [2, 3])])
+def test_p7_p23_a_reroll_grows_by_two_steps_each_way_at_a_point_each(aspect, steps):
+    play = veteran(enhancements=[{"name": "Again", "effect": "reroll"}])
+    for paid, step in enumerate(steps, 1):
+        play.do("upgrade", as_="Ann", trait="Again", aspect=aspect)
+        assert (getattr(play["Ann"].enhancements[0], aspect), play["Ann"].development) == (step, 5 - paid)
+    with pytest.raises(Refused, match="cannot grow"):
+        play.do("upgrade", as_="Ann", trait="Again", aspect=aspect)
+
+
+def test_p23_an_upgrade_changes_one_thing_and_a_language_has_none():
+    play = veteran(preternae=[{"name": "Glow", "effect": "dice", "duration": "maintain"}])
+    play.do("upgrade", as_="Ann", trait="Glow", aspect="targets")
+    assert (play["Ann"].preternae[0].duration, play["Ann"].preternae[0].level) == ("maintain", 1)
+    with pytest.raises(Refused, match="cannot grow"):
+        play.do("upgrade", as_="Ann", trait="Common speech")
+
+
+def test_p4_the_prowess_pool_runs_out():
+    play = built(skills=[{"name": "Sneak"}], raised=["Argue", "Counter", "Steel", "Study", "Repel"])
+    play.do("raise_skill", as_="Ann", skill="Defend")
+    with pytest.raises(Refused, match="pool is empty"):
+        play.do("raise_skill", as_="Ann", skill="Sneak")

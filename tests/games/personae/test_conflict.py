@@ -3,7 +3,7 @@ import pytest
 from critical_table.games.personae import GAME
 from critical_table.games.personae.traits import Enhancement, Preterna
 from critical_table.kit import Refused
-from tests.games.personae.cast import add_foe, add_hero, charm, stage, strike
+from tests.games.personae.cast import add_foe, add_hero, challenge, charm, stage, strike
 
 
 def wound(play, who, times):
@@ -272,11 +272,9 @@ def test_a_hero_hurt_while_away_comes_back_in_that_state():
 
 @pytest.mark.parametrize(("skill", "extra", "left"), [("Charm", 1, 2), ("Charm", 3, 3), ("Unskilled", 2, 1)])
 def test_p20_shock_takes_bonus_dice_too(skill, extra, left):
-    args = {"who": "Ann", "skill": skill, "target": "Rook", "dice": extra}
-    play = stage({"shock": 2})
-    ctx = play.context([9] * left + [1, 1])
-    GAME.perform(ctx, "challenge", args)
-    ctx.finish()
+    ctx = challenge(
+        stage({"shock": 2}), [9] * left + [1, 1], who="Ann", skill=skill, target="Rook", dice=extra
+    )
     assert ctx.result == "clear_success"
 
 
@@ -301,3 +299,189 @@ def test_p7_p17_a_limited_enhancement_gives_actions_only_in_the_turn_that_it_is_
     play.do("end_turn", as_="Rook")
     play.do("improvise", as_="Ann")
     assert play.state.fight.current == play["Rook"].id
+
+
+def crowded():
+    """A fight in the order Ann, Rook, Bo, with Cy at shock 4. Ann maintains Glow."""
+    play = stage({"preternae": [Preterna("Glow", "dice", "maintain")]})
+    add_hero(play, "Bo")
+    add_hero(play, "Cy", hits=4, shock=4, status="inoperative")
+    play.do("use_preterna", who="Ann", preterna="Glow")
+    play.do("start_fight")
+    return play
+
+
+ACTIONS = [
+    ("improvise", {}),
+    ("assist", {"ally": "Bo"}),
+    ("guard", {"skill": "Strike"}),
+    ("stabilise", {"patient": "Cy"}),
+    ("use_preterna", {"preterna": "Glow"}),
+    ("maintain", {"preterna": "Glow"}),
+    ("withdraw", {}),
+]
+
+
+@pytest.mark.parametrize(("move", "args"), ACTIONS)
+def test_p17_each_action_takes_the_turn(move, args):
+    play = crowded()
+    play.do(move, as_="Ann", **args)
+    assert (play.state.fight.current, play.state.fight.turns) == (play["Rook"].id, 1)
+
+
+@pytest.mark.parametrize(("move", "args"), [*ACTIONS, ("move", {})])
+def test_p17_each_action_waits_for_the_turn(move, args):
+    play = crowded()
+    play.do("maintain", as_="Ann", preterna="Glow")
+    with pytest.raises(Refused, match="not your turn"):
+        play.do(move, as_="Ann", **args)
+
+
+@pytest.mark.parametrize(
+    ("move", "args", "reason"),
+    [
+        ("assist", {"who": "Ann", "ally": "Cy"}, "someone else who can act"),
+        ("stabilise", {"who": "Ann", "patient": "Bo"}, "at shock 4"),
+        ("rejoin", {"who": "Cy"}, "who fled"),
+        ("recover", {"who": "Bo"}, "someone in shock"),
+        ("recover", {"who": "Cy"}, "stabilised first"),
+        ("use_preterna", {"who": "Ann", "preterna": "Glow", "on": ["Ann", "Bo"]}, "reaches 1"),
+        ("next_scene", {}, "End the fight first"),
+    ],
+)
+def test_refusals_in_a_fight(move, args, reason):
+    with pytest.raises(Refused, match=reason):
+        crowded().do(move, **args)
+
+
+@pytest.mark.parametrize(
+    ("hero", "move", "args", "reason"),
+    [
+        ({}, "end_turn", {"who": "Ann"}, "no turn to end"),
+        ({}, "withdraw", {"who": "Ann"}, "no fight to leave"),
+        ({}, "reorder", {"who": "Ann"}, "Only a fight"),
+        ({"shock": 3, "status": "inoperative"}, "start_fight", {}, "needs a hero"),
+        ({"shock": 3, "status": "inoperative"}, "escalate", {"who": "Ann"}, "cannot act"),
+        ({"shock": 1}, "recover", {"who": "Ann", "helpers": ["Ann"]}, "Only others"),
+        (
+            {"preternae": [Preterna("Bolt", "hits")]},
+            "use_preterna",
+            {"who": "Ann", "preterna": "Bolt"},
+            "resisted",
+        ),
+    ],
+)
+def test_refusals_outside_a_fight(hero, move, args, reason):
+    with pytest.raises(Refused, match=reason):
+        stage(hero).do(move, **args)
+
+
+def test_one_who_fled_can_rejoin_and_a_latecomer_gets_a_turn():
+    play = crowded()
+    play.do("withdraw", who="Ann")
+    play.do("rejoin", as_="Ann")
+    play.do("add_foes", foe="Guard dog")
+    assert (play["Ann"].status, order(play)[-1]) == ("active", "Guard dog")
+
+
+@pytest.mark.parametrize(("grade", "times"), [("major", 3), ("minor", 1)])
+def test_p8_p20_falling_ends_a_maintained_preterna_and_an_active_defence(grade, times):
+    play = crowded()
+    play.do("set", who="Ann", key="grade", value=grade)
+    play.do("guard", who="Ann", skill="Strike")
+    wound(play, "Ann", times)
+    ann = play["Ann"]
+    assert (ann.guard, ann.workings, ann.effects, play.state.fight.downed) == ("", [], [], [ann.id])
+
+
+def test_p20_a_hit_undoes_stabilising():
+    play = crowded()
+    play.do("stabilise", who="Ann", patient="Cy")
+    wound(play, "Cy", 1)
+    assert play["Cy"].dying
+
+
+def test_p8_starting_a_preterna_again_moves_it():
+    play = crowded()
+    play.do("use_preterna", who="Ann", preterna="Glow", on=["Bo"])
+    assert (play["Ann"].modifiers("dice"), play["Bo"].modifiers("dice")) == ([], [("Glow", 1)])
+
+
+@pytest.mark.parametrize(
+    ("before", "level", "after"),
+    [((6, 2), 1, (5, 1)), ((6, 1), 1, (2, 0)), ((6, 1), 2, (1, 0)), ((1, 0), 2, (0, 0))],
+)
+def test_p8_healing_lifts_a_level_of_shock_or_else_a_hit(before, level, after):
+    play = stage(
+        {"hits": before[0], "shock": before[1], "preternae": [Preterna("Balm", "heal", level=level)]}
+    )
+    play.do("use_preterna", who="Ann", preterna="Balm")
+    assert (play["Ann"].hits, play["Ann"].shock) == after
+
+
+def test_only_the_chorus_brings_back_the_negated():
+    play = stage({"preternae": [Preterna("Balm", "heal")]}, {"grade": "minor"})
+    wound(play, "Rook", 2)
+    assert play["Rook"].hits == 3
+    with pytest.raises(Refused, match="does not bring back"):
+        play.do("use_preterna", who="Ann", preterna="Balm", on=["Rook"])
+    play.do("restore", who="Rook")
+    assert (play["Rook"].status, play["Rook"].hits, play["Rook"].shock) == ("active", 0, 0)
+
+
+def test_p22_an_assistant_adds_a_die_to_a_recovery_which_counts_as_a_challenge_and_leaves_some_vitality():
+    play = stage({"stature": 2, "extra_vitality": 0})
+    add_hero(play, "Bo")
+    play.do("inflict", who="Ann", hits=8)
+    play.do("recover", as_="Ann", helpers=["Bo"], dice=[1, 9, 1])
+    assert (play["Ann"].shock, play["Ann"].hits, play["Ann"].tally) == (0, 2, 1)
+
+
+def test_a_new_scene_ends_what_lasted_for_the_last():
+    play = stage({"preternae": [Preterna("Glow", "dice", "independent")]})
+    play.do("use_preterna", who="Ann", preterna="Glow")
+    charm(play, [7, 5, 1, 7, 4], kind="power")
+    play.do("pay_cost", who="Ann", shaken=True)
+    play.do("guard", who="Ann", skill="Strike")
+    play.do("call_challenge")
+    play.do("next_scene")
+    assert (play.state.scene, play.state.calls, play["Ann"].effects, play["Ann"].guard) == (2, [], [], "")
+
+
+def test_p24_an_obstacle_holds_a_fight_open_only_when_it_is_the_only_foe():
+    play = stage(foe={"grade": "minor"})
+    play.do("add_foes", foe="Locked door")
+    play.do("start_fight")
+    wound(play, "Rook", 1)
+    assert play.state.fight.result == "won"
+    play.do("remove", who="Rook")
+    play.do("start_fight")
+    assert play.state.fight.on
+    wound(play, "Locked door", 1)
+    assert play.state.fight.result == "won"
+
+
+def test_p24_talking_to_a_door_and_a_person_at_once_hurts_nobody():
+    play = stage()
+    play.do("add_foes", foe="Locked door")
+    charm(play, [9, 9, 1, 1, 1, 1], also=["Locked door"])
+    assert play["Rook"].hits == 0
+
+
+def test_whoever_leaves_the_table_is_forgotten():
+    play = stage({"preternae": [Preterna("Glow", "dice", "independent")]})
+    add_hero(play, "Bo")
+    play["Bo"].patron = play["Ann"].id
+    charm(play, [7, 5, 7, 4])
+    play.do("use_preterna", who="Ann", preterna="Glow", on=["Bo"])
+    play.do("assist", who="Ann", ally="Bo")
+    play.do("call_challenge", who="Ann")
+    play.do("remove", who="Ann")
+    bo, state = play["Bo"], play.state
+    assert not (bo.effects or bo.helpers or bo.patron or state.calls or state.costs or state.latest)
+
+
+def test_a_character_from_another_campaign_leaves_its_scenes_behind():
+    play = stage({"recover_from": 40, "readied": ["Law"], "guard": "Strike", "patron": "h9", "moved": True})
+    ann = play["Ann"]
+    assert not (ann.recover_from or ann.readied or ann.guard or ann.patron or ann.moved)

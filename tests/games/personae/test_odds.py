@@ -10,6 +10,7 @@ from icepool import d10
 
 from critical_table.engine.exact import preview
 from critical_table.games.personae import GAME
+from critical_table.games.personae.decisions import percent
 from critical_table.games.personae.odds import Roll, challenge_ways, pool_ways
 from critical_table.games.personae.rerolls import Reroll
 from critical_table.games.personae.traits import Enhancement
@@ -197,3 +198,30 @@ def test_holding_on_shows_the_chance_with_and_without_trades():
     assert question.chance(rook, 2) == wins((10, 10)) == Fraction(99, 100)
     hold = question.choices(stage().viewer())[0]
     assert hold.detail == "29% to win as the dice stand, 99% trading up to 2 criticals afterwards."
+
+
+@pytest.mark.parametrize(
+    ("args", "rules", "chance"),
+    [
+        ({"target": "Rook"}, {}, "1/2"),
+        ({"target": "Rook"}, {"full_tie": "reroll"}, "11/20"),
+        ({"difficulty": 0}, {}, "3/5"),
+    ],
+)
+def test_holding_a_six_against_one_die_under_every_ruling_on_ties(args, rules, chance):
+    play = stage({"criticals": 1}, pool=1, vs_pool=1, **rules)
+    ((_, question),) = play.do("challenge", who="Ann", skill="Charm", dice=[6], answers=["yes"], **args).asked
+    assert question.chance(question.opposition[0], 0) == Fraction(chance)
+
+
+def test_holding_on_counts_the_answers_reroll():
+    play = stage(
+        {"criticals": 1}, {"enhancements": [Enhancement("Again", "reroll", upgrades=2)]}, pool=1, vs_pool=1
+    )
+    ((_, question),) = charm(play, [6], ["yes"]).asked
+    assert question.chance(question.opposition[0], 0) == Fraction(5, 10) ** 2
+
+
+def test_only_certainty_reads_as_none_or_all():
+    chances = ("0", "1/1000", "1/100", "999/1000", "1")
+    assert [percent(Fraction(each)) for each in chances] == ["0%", "under 1%", "1%", "over 99%", "100%"]

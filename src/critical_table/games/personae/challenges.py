@@ -99,7 +99,7 @@ def challenge(
     if ctx.wordy:
         _announce(ctx, who, power.name if power else used.name, targets, kind, goal)
 
-    harms = harm or kind == "attack" or any(each.inert for each in targets)
+    harms = harm or kind == "attack" or (bool(targets) and all(each.inert for each in targets))
     issuer = issuing(ctx, who, used, attribute, using, dice, harms=harms)
     issuer.bonus.add("circumstances", bonus)
     issuer.hits = issuer.hits + (power.level if power else max(1, who.ordinary_hits)) if harms else 0

@@ -73,10 +73,6 @@ def _improve(ctx: Ctx, who: Identity) -> None:
 @MOVES.add("Restore fully")
 def restore(ctx: Ctx, who: Identity) -> None:
     """Long rest, or the chorus's word. It undoes a negation too."""
-    make_whole(who)
-    ctx.tell("{who} {who:is/are} whole again.", who=who, tone="good")
-
-
-def make_whole(who: Identity) -> None:
     who.hits = who.shock = who.recover_from = who.mending_until = who.frail_until = 0
     who.status, who.stabilised, who.roused = "active", False, False
+    ctx.tell("{who} {who:is/are} whole again.", who=who, tone="good")

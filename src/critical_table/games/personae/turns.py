@@ -156,5 +156,4 @@ def rejoin(ctx: Ctx, who: Identity) -> None:
     if who.status != "withdrawn":
         raise Refused("Only someone who fled or surrendered can rejoin. Choose another.")
     who.status = "active"
-    ctx.state.fight.join(who)
     ctx.tell("{who} {who:is/are} back.", who=who)
