@@ -198,6 +198,7 @@ def test_a_veiled_creature_keeps_its_numbers():
     play.do("conceal", who="Beast", veiled=True, alias="Shape")
     assert play.preview("attack", as_="Ada", target="Shape").secret
     heard = told(play.do("attack", who="Beast", target="Ada", dice=[14, 3]), play, "Ada")
+    heard += told(play.do("heal", who="Beast", amount="d12", dice=[7]), play, "Ada")
     assert "Shape's bite grazes you" in heard
     assert not any(secret in heard for secret in ("Beast", "d12", "To hit"))
 
@@ -205,9 +206,15 @@ def test_a_veiled_creature_keeps_its_numbers():
 def test_d3_a_feat_may_heal_and_the_same_feat_does_not_stack():
     play = arena()
     play.do("harm", damage="10")
-    for feat in ("Take heart", "Numb their arm", "Break their guard", "Break their guard"):
+    for feat in (
+        "Take heart",
+        "Press the attack",
+        "Numb their arm",
+        "Break their guard",
+        "Break their guard",
+    ):
         play.do("attack", who="Ada", target="Beast", dice=[20, 1], answers=[feat])
-    assert play["Ada"].health == 15
+    assert (play["Ada"].health, play["Ada"].modifiers("to_hit")) == (15, [("Press the attack", 2)])
     assert [(each.on, each.amount) for each in play["Beast"].effects] == [("to_hit", -4), ("defense", -2)]
 
 

@@ -157,3 +157,10 @@ def test_a_character_from_another_campaign_leaves_that_fight_behind():
         False,
         [("Curse", -1)],
     )
+
+
+def test_a_rest_rounds_up():
+    play = arena(start=None)
+    play.do("set", who="Ada", key="max_health", value=201)
+    play.do("rest")
+    assert play["Ada"].health == 20 + 101

@@ -85,7 +85,6 @@ def replace_hero(ctx: Ctx, who: Hero) -> None:
     heir = _stranger(ctx, max(1, who.level))
     heir.id = who.id
     ctx.state.heroes[who.id] = heir
-    ctx.state.fight.join(heir)
     ctx.tell("{dead} will be remembered.", dead=who.name)
     _welcome(ctx, heir)
 

@@ -154,7 +154,6 @@ def rejoin(ctx: Ctx, who: Fighter) -> None:
     if not who.away:
         raise Refused("Only someone who fled, surrendered or made peace can come back. Choose one of them.")
     who.away = ""
-    ctx.state.fight.join(who)
     ctx.tell("{who} {who:is/are} back, and ready to fight.", who=who, tone="warning")
 
 

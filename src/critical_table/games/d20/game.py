@@ -56,11 +56,9 @@ class D20(Game[State]):
         super().arrive(ctx, figure)
 
     def depart(self, ctx: Ctx, figure: Fighter) -> None:
-        for each in ctx.state.figures():
-            if each.target == figure.id:
-                each.target = ""
-            if isinstance(each, Creature) and figure.id in each.sized_by:
-                each.sized_by.remove(figure.id)
+        for foe in ctx.state.foes.values():
+            if figure.id in foe.sized_by:
+                foe.sized_by.remove(figure.id)
 
     def card(self, view: View[State], figure: Hero | Creature) -> Card:
         return sheet.card(view, figure)
