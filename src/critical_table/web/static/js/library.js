@@ -127,7 +127,7 @@ function tableView(kind, items) {
   const ranged = kind.key === "low";
   const used = kind.shape.fields.map(({ name }) => name).filter((name) => items.some(({ entry }) => name in entry));
   const columns = [kind.key, ...used.filter((name) => name !== kind.key && !(ranged && name === "high"))];
-  const worded = (value) => ({ true: "Yes", false: "No" })[value] ?? [value].flat().join(", ").replace(/^-(?=\d)/, "−");
+  const worded = (value) => (typeof value === "boolean" ? (value ? "Yes" : "No") : [value].flat().join(", ").replace(/^-(?=\d)/, "−"));
   const first = ({ key, entry }) => (ranged && entry.high > entry.low ? `${key}–${entry.high}` : key);
   const row = (item) => h("tr", h("th", { scope: "row" }, first(item)), columns.slice(1).map((name) => h("td", worded(item.entry[name]))));
   return [
