@@ -30,7 +30,8 @@ class Device:
 
     def button(self, name, within=None):
         within = within or (self.sheet if self.sheet.count() else self.page)
-        return within.get_by_role("button", name=re.compile(rf"^{re.escape(name)}(\W|$)")).first
+        words = re.escape(name).replace("/", r"\/")
+        return within.get_by_role("button", name=re.compile(rf"^{words}(\W|$)")).first
 
     def press(self, *names, within=None):
         for name in names:
@@ -49,6 +50,16 @@ class Device:
         """Make the move of a button, leaving its form as it opens."""
         self.tap(offer)
         return self.submit() if self.page.locator("#move").count() else self.caught_up()
+
+    def roll(self):
+        """Rolls the first big button as it stands: by its Roll now, if it has a form."""
+        self.tap(self.page.locator(".play .roll-now, .play :not(.lead-pair) > .lead[data-rolls]").first)
+        return self.caught_up()
+
+    def enter_dice(self, *faces):
+        for face in faces:
+            self.tap(self.question.locator(".pad").get_by_role("button", name=str(face), exact=True))
+            self.caught_up()
 
     def menu(self, entry):
         self.press("Menu")
@@ -70,8 +81,8 @@ class Device:
 class Night:
     """A served campaign and the devices around it. They skip animations, which only make tests wait."""
 
-    def __init__(self, server, visit):
-        self.server, self.client = server, server.client()
+    def __init__(self, server, visit, client=None):
+        self.server, self.client = server, client or server.client()
         self._visit = lambda url, **options: visit(url, **{"reduced_motion": "reduce"} | options)
 
     def post(self, path, **body):
@@ -95,6 +106,9 @@ class Night:
         """Lets the foes play until a hero is due."""
         self.post("/auto", foes_only=True)
         return next(card for card in self.figures(hero=True) if card["due"])
+
+    def begin_adventure(self):
+        self.do("begin_adventure", adventure=self.client.get("/browse/adventures").json()[0]["key"])
 
     def clear_the_table(self):
         self.do("end_fight")

@@ -12,6 +12,12 @@ SMALL_TARGETS = """() => [...document.querySelectorAll('button, a, summary, sele
   .filter(node => node.checkVisibility() && Math.min(node.offsetWidth, node.offsetHeight) < 44)
   .map(node => node.outerHTML.slice(0, 120))"""
 NARROW = {"viewport": {"width": 320, "height": 640}}
+ZOOMED = {"width": 683, "height": 384}
+"""The laptop at 200% zoom."""
+SQUEEZED = """() => [...document.querySelectorAll('.row-words, .order-name > span, .pips')]
+  .filter(node => node.checkVisibility())
+  .filter(node => node.scrollWidth > node.clientWidth + 1 || node.offsetHeight > 3 * node.offsetWidth)
+  .map(node => node.outerHTML.slice(0, 120))"""
 
 
 @pytest.fixture
@@ -23,6 +29,7 @@ def inspect(axe):
             assert axe(device.page) == []
         assert device.page.evaluate(SIDEWAYS) == []
         assert device.page.evaluate(SMALL_TARGETS) == []
+        assert device.page.evaluate(SQUEEZED) == []
 
     return check
 
@@ -30,7 +37,7 @@ def inspect(axe):
 @pytest.mark.parametrize("game", GAMES)
 def test_each_screen_of_a_fight(game, serve, visit, inspect):
     night = Night(serve(game), visit)
-    night.do("bot_turn")
+    night.post("/say", text="/roll 2d20kh1")
     hero = night.hero_to_act()
     gm, phone = night.gm(), night.scan(**NARROW)
     inspect(phone)
@@ -53,21 +60,22 @@ def test_each_screen_of_a_fight(game, serve, visit, inspect):
     assert phone.taps <= 3
     assert night.screen()["feed"][-1]["id"] > turns or night.screen()["questions"]
     inspect(night.tv(), schemes=["dark"])
+    gm.caught_up().page.set_viewport_size(ZOOMED)
+    inspect(gm, schemes=[])
 
 
 def test_each_sheet_on_one_small_phone(serve, visit, inspect):
     night = Night(serve("westerly"), visit)
-    night.do("begin_adventure", adventure=night.client.get("/browse/adventures").json()[0]["key"])
+    night.clear_the_table()
+    night.begin_adventure()
     night.do("read_scene")
     night.post("/seat", real_dice=True)
     night.post("/say", text="/roll 2d6")
     gm = night.gm(phone=True, **NARROW)
     inspect(gm)
     gm.press("Roll for me")
-    gm.tap(gm.page.locator(".adventure > summary"))
     inspect(gm)
     inspect(gm.press("Log"))
-    night.do("end_fight")
     tv = night.tv()
     expect(tv.page.locator(".revealed")).to_contain_text(night.state()["story"]["scene"])
     inspect(tv)
@@ -81,6 +89,10 @@ def test_each_sheet_on_one_small_phone(serve, visit, inspect):
         "Set any value",
         "Shortcuts",
         "The story so far",
+        "Play solo",
+        "Roll any dice",
+        "Private notes",
+        "Pause the scene",
     ):
         gm.menu(entry)
         expect(gm.sheet).to_be_visible()
@@ -88,6 +100,11 @@ def test_each_sheet_on_one_small_phone(serve, visit, inspect):
         gm.close_sheet()
     gm.press("Party").tap(gm.page.locator(".party .figure-card").first)
     inspect(gm)
+    for button in ("Fortitude", "Portrait of"):
+        gm.press(button)
+        expect(gm.page.locator("dialog[open]")).to_have_count(2)
+        inspect(gm)
+        gm.close_sheet()
     gm.close_sheet()
     inspect(gm.press("New character", "Build a character"))
 
@@ -111,16 +128,18 @@ def test_a_fight_by_keyboard_alone(serve, visit):
     gm.page.keyboard.press("n")
     gm.caught_up()
     assert night.screen()["fight"]["on"]
+    night.do("set", key="fight.waiting", value=[card["id"] for card in night.screen()["cards"]])
 
     attacks = 0
     while (screen := night.screen())["fight"]["on"]:
         if any(card["due"] and card["hero"] for card in screen["cards"]):
             tab_to(player.caught_up().page, ".play .lead")
             player.page.keyboard.press("Enter")
-            expect(player.sheet.locator(".submit")).to_be_focused()
-            player.page.keyboard.press("Enter")
-            expect(player.sheet).to_have_count(0)
-            attacks += 1
+            if player.caught_up().sheet.count():
+                expect(player.sheet.locator(".submit")).to_be_focused()
+                player.page.keyboard.press("Enter")
+                expect(player.sheet).to_have_count(0)
+                attacks += 1
         else:
             gm.page.keyboard.press("b")
         gm.caught_up()

@@ -9,12 +9,6 @@ def hero(night, name):
     return next(each for each in night.state()["heroes"].values() if each["name"] == name)
 
 
-def enter_dice(device, *faces):
-    for face in faces:
-        device.tap(device.question.locator(".pad").get_by_role("button", name=str(face), exact=True))
-    device.caught_up()
-
-
 def set_stat(gm, name, stat, value):
     gm.tap(gm.card(name))
     gm.press(stat)
@@ -45,6 +39,7 @@ def test_a_night_at_the_tavern(serve, visit):
     expect(bob.sheet.locator(".refusal")).to_have_count(0)
     bob.submit()
     expect(gm.card("Wat")).to_be_visible()
+    gm.press("Everyone is here")
     expect(gm.page.get_by_alt_text("QR code")).to_have_count(0)
 
     # Shopping: a healing dose costs 2 of the 10 gold that everyone starts with.
@@ -65,7 +60,7 @@ def test_a_night_at_the_tavern(serve, visit):
     expect(bob.sheet.locator(".preview")).to_contain_text("Success Number 9 ")
     expect(bob.sheet.locator(".preview")).to_contain_text("17% success")  # 10, 11 or 12: 6 in 36
     bob.submit()
-    enter_dice(bob, 4, 4)
+    bob.enter_dice(4, 4)
 
     # 8 is one short, so a bribe costs 4 gold. The server dies while Bob thinks it over.
     expect(bob.question).to_contain_text("4 gold")
@@ -91,7 +86,7 @@ def test_a_night_at_the_tavern(serve, visit):
     expect(ann.page.get_by_text("Your turn!")).to_be_visible()
     assert "Your turn" in ann.page.title()
     ann.press("Attack").submit()
-    enter_dice(ann, 6, 5)
+    ann.enter_dice(6, 5)
     expect(ann.page.locator(".tray").get_by_role("img", name="d6: 5")).to_be_visible()
     assert next(iter(night.state()["foes"].values()))["fortitude"] < 60
 
@@ -107,6 +102,6 @@ def test_a_night_at_the_tavern(serve, visit):
     gm.press("The foes")
     assert night.hero_to_act()["name"] == hilda
     ann.press("Attack").submit()
-    enter_dice(ann, 6, 5)
+    ann.enter_dice(6, 5)
     for device in (gm, ann, bob):
         expect(device.page.locator(".stage")).to_contain_text("Victory")

@@ -26,20 +26,18 @@ def night(serve, visit):
     return Night(serve("d20"), visit)
 
 
-def press_die(device, face):
-    device.tap(device.question.locator(".pad").get_by_role("button", name=face, exact=True))
-
-
 def test_real_dice_in_the_chat_and_on_a_sheet(night):
     gm = night.gm()
     gm.say("/roll 100000000d20")
     expect(gm.page.locator(".toast")).to_contain_text("dice")
     expect(gm.page.get_by_label("Chat")).to_have_value("/roll 100000000d20")
+    gm.say("/roll 1d1!")
+    expect(gm.page.locator(".toast")).to_have_count(2)
+    expect(gm.log).not_to_contain_text("1d1!")
     night.post("/seat", real_dice=True)
 
     gm.say("/roll 2d20kh1+3")
-    press_die(gm, "6")
-    press_die(gm, "15")
+    gm.enter_dice(6, 15)
     tray = gm.page.locator(".throw").last
     expect(tray).to_contain_text("= 18")
     assert [die.get_attribute("aria-label") for die in tray.get_by_role("img").all()] == [
@@ -47,11 +45,22 @@ def test_real_dice_in_the_chat_and_on_a_sheet(night):
         "d20: 15",
     ]
 
+    for dice, faces, total in (
+        ("3d6kh2dl1", (5, 3, 3), 5),
+        ("1D20+2", (11,), 13),
+        ("1d10!", (10, 10, 4), 24),
+    ):
+        gm.say(f"/roll {dice}").enter_dice(*faces)
+        expect(tray).to_contain_text(f"= {total}")
+
+    gm.say("/roll 2d6").page.get_by_label("Chat").blur()
+    gm.page.keyboard.type("16")
+    expect(tray).to_contain_text("= 7")
+
     for tens, units, total in (("00", "7", 7), ("00", "0", 100), ("90", "0", 90)):
         gm.say("/roll d100")
         expect(gm.question).to_contain_text("00 and 0 is 100")
-        press_die(gm, tens)
-        press_die(gm, units)
+        gm.enter_dice(tens, units)
         expect(tray.get_by_role("img")).to_have_attribute("aria-label", f"d100: {total}")
 
     phone = night.player(night.hero_to_act()["name"])
@@ -139,6 +148,40 @@ def test_a_hidden_foe_is_missing_from_the_order_and_undo_restores_what_was(night
     expect(gm.card(hero["name"]).locator(".meter-value b")).to_have_text("4")
     expect(phone.page.get_by_text("Your turn!")).to_be_visible()
     assert phone.log.locator("s").count() > 0
+
+
+def test_the_turn_marker_and_timed_effects_go_forward_and_back(night):
+    gm = night.gm()
+    marked = gm.page.locator(".order [aria-current]")
+    first, *_, last = order = [slot["id"] for slot in night.screen()["fight"]["order"]]
+    names = {card["id"]: card["name"] for card in night.screen()["cards"]}
+    night.do("add_effect", who=first, name="Blessed", amount=1, rounds=1)
+    night.do("set", key="fight.waiting", value=order[1:])
+    night.do("remove", who=order[2])
+    expect(marked).to_have_attribute("title", names[order[1]])
+
+    night.do("set", key="fight.waiting", value=[last])
+    night.do("remove", who=last)
+    expect(marked).to_have_attribute("title", names[first])
+    expect(gm.page.locator(".round-mark b")).to_have_text("2")
+    expect(gm.card(names[first])).not_to_contain_text("Blessed")
+    gm.press("Undo")
+    expect(marked).to_have_attribute("title", names[last])
+    expect(gm.card(names[first])).to_contain_text("Blessed")
+
+
+def test_zero_is_a_value_and_a_secret_roll_reaches_no_player(night):
+    hero = night.hero_to_act()
+    gm, phone = night.gm(), night.player(hero["name"])
+    gm.tap(gm.card(hero["name"]))
+    gm.press("Defense").sheet.get_by_role("spinbutton").fill("0")
+    gm.press("Set", "Defense")
+    expect(gm.sheet.get_by_role("spinbutton")).to_have_value("0")
+    expect(phone.page.locator(".own .stat", has_text="Defense").locator(".stat-value")).to_have_text("0")
+
+    night.post("/say", text="/gmroll 1d2+7000")
+    expect(gm.log).to_contain_text("7000")
+    assert "7000" not in phone.caught_up().page.content()
 
 
 def test_markup_stays_text(night):

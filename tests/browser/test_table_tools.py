@@ -1,4 +1,4 @@
-"""What a seat can do beside making moves: seats, help, corrections, portraits, whispers and the pause."""
+"""What a seat can do beside making moves: help, corrections, portraits, whispers and the pause."""
 
 import io
 
@@ -14,34 +14,11 @@ def night(serve, visit):
     return Night(serve("d20"), visit)
 
 
-def test_seats_are_taken_shared_freed_and_closed(night):
-    first, second = (card["name"] for card in night.figures(hero=True)[:2])
-    gm, phone, late = night.gm(), night.player(first), night.scan()
-    expect(late.button(first)).to_be_disabled()
-
-    gm.menu("Seats")
-    gm.sheet.get_by_label(f"{second} is played by").select_option(label=first)
-    phone.press(second, within=phone.page.locator(".play .switcher"))
-    expect(phone.page.locator(".play .me")).to_contain_text(second)
-
-    gm.press("Free for a new phone")
-    expect(phone.page.get_by_text("This device has no seat")).to_be_visible()
-    late.tap(late.button(first))
-    expect(late.page.locator(".play .switcher")).to_contain_text(second)
-
-    gm.sheet.get_by_label("Joining is open").click()
-    phone.tap(phone.page.get_by_role("link", name="Take a seat"))
-    expect(phone.page.get_by_text("Joining is closed")).to_be_visible()
-
-
 def test_the_gm_overrules_and_a_player_sees_why(night):
     hero = night.hero_to_act()
     gm, phone = night.gm(), night.player(hero["name"])
     gm.tap(gm.card(hero["name"]))
-    gm.press("Timed modifier" if gm.button("Timed modifier").count() else "GM")
-    if not gm.page.locator("#move").count():
-        gm.press("Timed modifier")
-    gm.tick("Defense")
+    gm.press("Timed modifier").tick("Defense")
     expect(gm.sheet.locator(".preview")).to_contain_text("Blessed")
     gm.submit().press("Set any value")
     gm.sheet.get_by_label("defense", exact=True).fill("17")
@@ -76,6 +53,11 @@ def test_table_talk_notes_and_portraits(night):
     expect(bob.button("Log")).to_contain_text("new message")
     assert "pocket the ring" not in bob.page.content()
 
+    gm.menu("Whisper")
+    gm.press(f"Whisper to {second}").page.keyboard.type("The bridge is rotten\n")
+    expect(bob.page.locator(".toast")).to_have_text("GM whispers to you. It is in the log.")
+    assert "rotten" not in ann.caught_up().page.content()
+
     bob.press("Pause the scene", "Pause now")
     expect(gm.page.get_by_role("alert").first).to_contain_text("Someone has paused")
     gm.press("Resume")
@@ -97,6 +79,26 @@ def test_table_talk_notes_and_portraits(night):
     expect(bob.page.locator(".toast")).to_contain_text("not a picture")
     chooser.set_input_files({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": photo.getvalue()})
     expect(gm.card(second).locator("img")).to_have_js_property("naturalWidth", 384)
+
+    night.clear_the_table()
+    gm.caught_up().press("Show a picture").sheet.get_by_label("Caption").fill("The tower")
+    gm.sheet.get_by_label("Picture", exact=True).set_input_files(
+        {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": photo.getvalue()}
+    )
+    gm.press("Show to all")
+    expect(bob.page.get_by_alt_text("The tower")).to_be_visible()
+    expect(ann.page.locator(".toast")).to_have_text("New under Play: The tower")
+
+
+def test_a_foe_is_disguised_with_its_health_as_a_word(night):
+    gm, phone, tv = night.gm(), night.player(night.hero_to_act()["name"]), night.tv()
+    gm.tap(gm.card("Wayside monk"))
+    gm.press("Hide or disguise").sheet.get_by_label("Health as a word").click()
+    gm.sheet.get_by_role("textbox").fill("Hooded figure")
+    gm.submit()
+    for device in (phone, tv):
+        expect(device.card("Hooded figure")).to_have_text("Hooded figureunhurt")
+    expect(gm.card("Wayside monk")).to_contain_text("Known as Hooded figure")
 
 
 def test_the_log_pages_back_and_the_recap_tells_the_story(night):

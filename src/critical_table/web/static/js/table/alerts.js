@@ -9,12 +9,12 @@ export function isMyTurn(screen) {
   return screen.cards.some((card) => card.due && (screen.seat.gm ? !card.hero : card.mine));
 }
 
-/** The GM has called for a check that one of this seat's characters is still to roll. */
+/** A check awaits one of this seat's characters: outside a fight, that is a big button with the dice icon. */
 export function wantsRoll({ cards, board, fight }) {
   const mine = cards.filter((card) => card.mine);
   const panels = [board, ...mine].flatMap((part) => part.panels ?? []).filter((panel) => panel.urgent);
   const offers = [...mine, ...panels, ...panels.flatMap((panel) => panel.rows ?? [])].flatMap((part) => part.offers ?? []);
-  return !fight.on && mine.length > 0 && offers.some((offer) => offer.primary && offer.rolls);
+  return !fight.on && mine.length > 0 && offers.some((offer) => offer.primary && offer.rolls && offer.icon === "dice");
 }
 
 export function onPhone({ seats, online = [] }, card) {

@@ -90,9 +90,11 @@ export function chatBox(table) {
   ].filter(([command]) => typed && command !== typed && command.toLowerCase().startsWith(typed.toLowerCase()));
   const onsubmit = async (event) => {
     event.preventDefault();
-    if (!typed.trim()) return;
-    table.choose("chat", "");
-    if (!(await table.post("/say", { text: typed })) && !ui.chat) table.choose("chat", typed);
+    const box = event.currentTarget.elements.chat;
+    const text = box.value;
+    if (!text.trim()) return;
+    table.choose("chat", (box.value = ""));
+    if (!(await table.post("/say", { text })) && !ui.chat) table.choose("chat", text);
   };
   const roller = () => table.open("table/roller", "openRoller");
   return h(

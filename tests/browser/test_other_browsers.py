@@ -1,0 +1,130 @@
+"""The main story in Firefox and in WebKit, the engine of every iPhone. Each is skipped unless its driver is on PATH.
+
+On Debian:
+
+    apt-get install firefox-esr webkit2gtk-driver xvfb xauth
+    micromamba create -p ~/gecko -c conda-forge geckodriver
+    .venv/bin/pip install selenium==4.51.0
+    PATH=~/gecko/bin:$PATH xvfb-run -s "-screen 0 1400x1000x24" .venv/bin/pytest tests/browser/test_other_browsers.py
+
+Screenshots of each step are left in the test's temporary folder.
+"""
+
+import os
+import shutil
+
+import pytest
+
+webdriver = pytest.importorskip("selenium.webdriver")
+exceptions = pytest.importorskip("selenium.common.exceptions")
+waiting = pytest.importorskip("selenium.webdriver.support.wait")
+
+FIND = """const [selector, words] = arguments;
+return [...(document.querySelector('dialog[open]') ?? document).querySelectorAll(selector)]
+  .filter(node => node.getClientRects().length)
+  .find(node => `${node.getAttribute('aria-label')} ${node.textContent}`.includes(words))"""
+SIDEWAYS = """return [document.documentElement, ...document.querySelectorAll('.pane, .sheet-body')]
+  .filter(node => node.scrollWidth > node.clientWidth + 1).map(node => node.className || 'page')"""
+
+
+def firefox():
+    if not shutil.which("geckodriver"):
+        pytest.skip("geckodriver is not on PATH")
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
+    options.add_argument("-headless")
+    options.set_preference("network.dns.disabled", True)
+    options.set_preference("network.proxy.type", 0)
+    return webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver")))
+
+
+def webkit():
+    if not shutil.which("WebKitWebDriver") or not os.environ.get("DISPLAY"):
+        pytest.skip("WebKitWebDriver is not on PATH, or there is no display")
+    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"))
+    return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
+
+
+class Window:
+    def __init__(self, driver, folder):
+        self.driver, self.folder = driver, folder
+        passing = (exceptions.StaleElementReferenceException, exceptions.ElementClickInterceptedException)
+        self.until = waiting.WebDriverWait(driver, 60, 0.1, (*passing, exceptions.JavascriptException)).until
+
+    def find(self, selector, words=""):
+        found = lambda driver: driver.execute_script(FIND, selector, words)  # noqa: E731
+        return self.until(found, f"No {selector} says {words!r}.")
+
+    def tap(self, selector, words=""):
+        self.until(lambda _: self.find(selector, words).click() or True)
+
+    def look(self, name):
+        self.until(lambda driver: driver.execute_script("return !document.getAnimations().length"))
+        self.driver.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
+        self.driver.save_screenshot(self.folder / f"{name}.png")
+        assert self.driver.execute_script(SIDEWAYS) == []
+
+
+@pytest.fixture(params=[firefox, webkit])
+def window(request, tmp_path, monkeypatch):
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    drivers = []
+
+    def open_window(width, height):
+        drivers.append(request.param())
+        drivers[-1].set_window_size(width, height)
+        return Window(drivers[-1], tmp_path)
+
+    yield open_window
+    for driver in drivers:
+        driver.quit()
+
+
+def test_the_main_story(window, serve):
+    gm, phone = window(1366, 850), window(390, 900)
+    server = serve()
+
+    def by_address(url):
+        return url.replace(server.url, f"http://127.0.0.1:{server.port}")
+
+    gm.driver.get(by_address(server.gm_url))
+    gm.find(".game")
+    gm.look("lobby")
+    gm.tap(".play", "Go Westerly")
+    gm.tap(".invitation .qr")
+    phone.driver.get(by_address(gm.find(".invite input").get_property("value")))
+    gm.tap("button", "Close")
+
+    phone.tap(".seat", "Hilda")
+    phone.find(".your-turn")
+    phone.look("turn")
+    phone.tap(".tool", "Menu")
+    phone.tap(".switch", "I roll real dice")
+    phone.look("menu")
+    phone.tap("button", "Close")
+    phone.tap(".lead", "Attack")
+    phone.find(".preview", "83% success")  # The Success Number is 4, and 30 throws of 36 beat it.
+    phone.look("attack")
+    gm.find(".draft", "Attack")
+    phone.tap(".submit")
+    for face in "12":
+        phone.tap(".pad button", face)
+
+    # 3 is one short, so a bribe costs 4 gold. The question outlasts a reload.
+    phone.find(".answer", "4 gold")
+    phone.driver.refresh()
+    phone.find(".answer", "4 gold")
+    phone.look("question")
+    phone.tap(".answer", "4 gold")
+    gm.find(".figure-card", "6 gold")
+
+    phone.tap(".tab-log")
+    phone.find("#chat").send_keys("Hello from <b>here</b>", webdriver.Keys.ENTER)
+    gm.find(".chat", "Hello from <b>here</b>")
+    gm.find(".forecast-badge", "Party wins")
+    phone.look("log")
+    gm.look("table")
+
+    gm.driver.get(by_address(f"{server.url}/odds?dice=2d6"))
+    gm.find(".facts", "Mean 7")
+    gm.look("odds")
