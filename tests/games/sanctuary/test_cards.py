@@ -130,3 +130,20 @@ def test_an_owner_can_take_the_stand_ins_out_of_the_decks_that_they_have_entered
         play.do("learn", as_="Briar", ability="Iron Hide")
     play.do("learn", as_="Briar", ability="Real rage")
     assert play["Briar"].levels_to_spend == 0
+
+
+def test_s22_a_weapons_reroll_works_only_in_hand_and_outside_a_fight_nothing_is_rationed():
+    play = party(content={"equipment": [{"name": "Sling", "weapon": "ranged", "effects": "reroll"}]})
+    give(play, "Briar", "Sling")
+    assert check(play, "Briar", "Combat", 4, 0).asked == []
+    play.do("wield", as_="Briar", weapon="Sling")
+    play.do("call_check", skill="Combat", difficulty=4, heroes=["Briar"])
+    play.do("call_check", skill="Combat", difficulty=4, heroes=["Briar"])
+    for _ in range(2):
+        ctx = play.do("roll", as_="Briar", dice=[0, 2], answers=["sling d12"])
+        assert (ctx.result, ctx.asked[0][1].choices(play.viewer())[1].detail) == ("success", "42% to succeed")
+
+
+def test_s6_a_late_bonus_without_a_limit_of_uses_still_counts_once_a_check():
+    ctx = check(charmed("boost 1", party), "Lexa", "Combat", 1, 0, answers=["charm"])
+    assert (ctx.result, len(ctx.asked)) == ("success", 1)

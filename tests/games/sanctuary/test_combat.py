@@ -408,3 +408,33 @@ def test_a_bot_one_card_from_exhaustion_takes_cover_if_it_is_unlikely_to_hit(wou
     play.do("wound", hero="Lexa", count=wounds)
     play.do("bot_turn", dice=[1])
     assert play["Lexa"].cover == cover
+
+
+def test_s26_a_made_up_npc_comes_in_numbers_and_fights_on_at_1_health():
+    play = party()
+    play.do("new_foe", name="Rat", health=1, count=2)
+    play.do("new_foe", name="Dog", ally=True)
+    assert [foe.name for foe in play.state.enemies()] == ["Rat 1", "Rat 2"]
+
+
+def test_s29_an_open_check_holds_up_no_turn():
+    play = fight("Briar")
+    play.do("call_check", skill="Stealth")
+    assert GAME.due(play.state) == [play["Briar"].id]
+    play.do("attack", as_="Briar", foe="Ogre", dice=[0])
+    play.do("npc_attack", foe="Ogre", targets="Briar", dice=["X", "X"])
+    assert play.state.fight.round == 2
+
+
+def test_s35_one_npcs_dice_against_another_are_secret_too():
+    play = fight(foes=["Ogre", "Captain"])
+    play.do("change_sides", foe="Captain")
+    ctx = play.do("npc_clash", foe="Captain", target="Ogre", dice=["flame"])
+    assert (ctx.result, ctx.told(play.viewer("Lexa"))) == ("miss", ["Captain goes for Ogre, and misses."])
+
+
+def test_the_forecast_counts_the_free_slots_of_those_in_the_scene():
+    play = party()
+    play.do("wound", hero="Briar", count=4)
+    play.do("wound", hero="Lexa")
+    assert GAME.resources(play.state) == {"Health slots": 2, "Hero tokens": 3}

@@ -35,9 +35,7 @@ def test_the_shipped_cards_have_no_faults_and_name_only_statuses_that_exist():
 
 def test_only_the_d8_is_marked_unconfirmed_until_the_owner_corrects_it():
     def marked(play):
-        return [
-            row.label for row in GAME.board(play.view()).panels[-1].rows if row.value == "unconfirmed"
-        ]
+        return [row.label for row in GAME.board(play.view()).panels[-1].rows if row.value == "unconfirmed"]
 
     assert marked(fight()) == ["D8"]
     assert marked(fight(content={"dice": [{"name": "D8", "faces": [1, 1, 2, 2, 3, 3, 4, 4]}]})) == []

@@ -92,7 +92,7 @@ class Bribe(Question[int]):
         return say(viewer, template, hero=self.hero, rolled=self.rolled, gold=self.hero.gold)
 
     def choices(self, viewer: Viewer) -> Sequence[Choice[int]]:
-        pay, buys = ("Offer up to", "Enough if it needs") if self.blind else ("Pay", "A Critical! on")
+        pay, buys = ("Up to", "Enough if it needs") if self.blind else ("Pay", "A Critical! on")
         paid = [
             Choice(str(number) if index else "yes", f"{pay} {gold} gold", number, f"{buys} {number}")
             for index, (number, gold) in enumerate(self.prices)
