@@ -1,5 +1,6 @@
 import pytest
 
+from critical_table.games.encounter import GAME
 from critical_table.games.encounter.arms import bolt_at
 from critical_table.games.encounter.grimoire import spell_slots
 from critical_table.kit import Dice
@@ -378,3 +379,12 @@ def test_e32_only_the_masters_fall_frees_a_slave():
     assert play["Orc"].party
     play.do("set_condition", who="Ann", condition="defeated")
     assert not play["Orc"].party
+
+
+@pytest.mark.parametrize(("caster", "seen"), [("Ann", True), ("Orc", False)])
+def test_e32_a_waiting_bomb_is_drawn_for_those_who_know_of_it(caster, seen):
+    play = duel("Warlock Bomb", foe={"spells": ("Warlock Bomb",)}).lay_out(Elk=(30, 5))
+    play.do("cast", who=caster, spell="Warlock Bomb", targets="Elk", note="a sneeze")
+    areas = GAME.board(play.view()).areas
+    assert [(each.x, each.y, each.radius) for each in areas] == [(30, 5, 2), (30, 5, 8)]
+    assert GAME.board(play.view("Bo")).areas == areas * seen

@@ -170,3 +170,18 @@ def test_e36_on_the_mat_an_enemy_in_reach_stops_a_shot_unless_it_is_frozen():
 def test_e34_a_suit_slows_a_monster_but_never_speeds_it_up():
     play = Arena().foe(move=10, armour=("Mail",)).foe("Elk", move=3, armour=("Mail",))
     assert [move_rate(play.view(), play[name]) for name in ("Orc", "Elk")] == [5, 3]
+
+
+def test_a_melee_under_way_goes_on_when_the_mat_is_laid_out():
+    play = Arena().hero().foe().foe("Elk").foe("Yak").fight(melee=True)
+    play.do("set_mat")
+    assert (play.state.battle.phase, play.due(), play.spot("Ann")) == ("melee", ["Ann"], (17.5, 12))
+    assert [play.spot(name) for name in ("Orc", "Elk", "Yak")] == [(18.5, 12), (18, 12.87), (18, 11.13)]
+
+
+def test_a_player_sees_a_move_ring_only_while_they_may_move():
+    play = Arena().hero().foe().lay_out()
+    play.do("start_fight", dice=[1, 6])
+    assert "Move" not in GAME.reach(play.view("Ann"), play["Ann"])
+    play.do("next_phase")
+    assert GAME.reach(play.view("Ann"), play["Ann"])["Move"] == 7

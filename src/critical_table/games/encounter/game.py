@@ -69,8 +69,10 @@ class EncounterCritical(Game[State]):
         rounds.finish(ctx, "ended")
 
     def settle(self, ctx: Ctx) -> None:
-        if ctx.wordy:  # Only people set values by hand or replace tables.
+        if ctx.wordy:  # Only people set values by hand, replace tables or lay out the mat.
             rulings.reconcile(ctx)
+            if ctx.state.mat.on:
+                movement.lay_out_melee(ctx)
         if ctx.state.request:
             settle_request(ctx, ctx.state.request)
         if ctx.state.fight.on:
@@ -102,7 +104,12 @@ class EncounterCritical(Game[State]):
     def reach(self, view: Seat, figure: Unit) -> Mapping[str, float]:
         if figure.condition != "up" or not view.knows(figure):
             return {}
-        rings = {"Move": movement.inches_left(view, figure), "Melee": melee_range(view, figure)}
+        own = figure.id in view.own and not view.gm
+        barred = own and view.state.fight.on and not movement.may_move(view, figure)
+        rings = {
+            "Move": 0 if barred else movement.inches_left(view, figure),
+            "Melee": melee_range(view, figure),
+        }
         if missile := longest_missile(view, figure):
             rings |= {"Short range": missile.short, "Long range": missile.long}
         return {name: inches for name, inches in rings.items() if inches > 0}

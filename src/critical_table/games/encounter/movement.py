@@ -1,5 +1,6 @@
 """Moving in battle, on the mat or without it."""
 
+from itertools import cycle
 from math import atan2, cos, dist, radians, sin, sqrt
 from typing import Literal
 
@@ -90,6 +91,22 @@ def _approach(table: Table, who: Unit, target: Unit, inches: float) -> Spot:
     ring = [(x + inches * cos(facing + turn), y + inches * sin(facing + turn)) for turn in _FLANKS]
     taken = [spot for spot in spots.values() if spot != start and dist(spot, (x, y)) < inches + _TOKEN]
     return max(ring, key=lambda spot: min([_TOKEN, *(dist(spot, each) for each in taken)]))
+
+
+def lay_out_melee(table: Table) -> None:
+    """A melee that was under way without the mat forms up in its middle, the larger side around the smaller."""
+    mat = table.state.mat
+    locked = [unit for unit in table.state.figures() if unit.place == "melee" and unit.condition == "up"]
+    few, many = sorted(([unit for unit in locked if unit.party == side] for side in (True, False)), key=len)
+    for row, unit in enumerate(few):
+        y = mat.height * (row + 1) / (len(few) + 1)
+        mat.spots[unit.id] = round(mat.width / 2 + (-0.5 if unit.party else 0.5), 2), round(y, 2)
+    for unit, enemy in zip(many, cycle(few), strict=False):
+        mat.spots[unit.id] = 0 if unit.party else mat.width, mat.spots[enemy.id][1]
+        x, y = _approach(table, unit, enemy, 1)
+        mat.spots[unit.id] = round(x, 2), round(min(max(y, 0.5), mat.height - 0.5), 2)
+    for unit in locked:
+        unit.place = "short"
 
 
 def _best_reach(table: Table, unit: Unit) -> float:

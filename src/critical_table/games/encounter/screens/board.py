@@ -11,7 +11,21 @@ from critical_table.games.encounter.rulings import harm
 from critical_table.games.encounter.screens import builder
 from critical_table.games.encounter.screens.parts import situation
 from critical_table.games.encounter.state import Bomb, Request, Seat
-from critical_table.kit import Board, Number, Offer, Option, Panel, Pick, Row, Stat, Tick, Toggle, Write, say
+from critical_table.kit import (
+    Area,
+    Board,
+    Number,
+    Offer,
+    Option,
+    Panel,
+    Pick,
+    Row,
+    Stat,
+    Tick,
+    Toggle,
+    Write,
+    say,
+)
 
 _PHASES = {
     "movement": ("Movement", "close in, hold or fall back"),
@@ -28,7 +42,9 @@ def board(view: Seat) -> Board:
     if view.gm:
         panels += [_bomb_panel(view, key, bomb) for key, bomb in state.bombs.items()]
     offers = [*(_gm_offers(view) if view.gm else ()), *builder.new_character_offers(view)]
-    return Board(_headline(view), _stats(view), (), [*panels, *_deed_panels(view)], offers)
+    return Board(
+        _headline(view), _stats(view), (), [*panels, *_deed_panels(view)], offers, areas=_blasts(view)
+    )
 
 
 def _headline(view: Seat) -> str:
@@ -125,6 +141,16 @@ def _bomb_panel(view: Seat, key: str, bomb: Bomb) -> Panel:
         Offer(bombs.defuse, "Defuse", {"bomb": key}, icon="trash", confirm=True),
     ]
     return Panel(bomb.spell.name, (), text, offers, "flame", urgent=True)
+
+
+def _blasts(view: Seat) -> list[Area]:
+    """Players know where their own bombs wait."""
+    return [
+        Area(label, *bomb.spot, radius)
+        for bomb in view.state.bombs.values()
+        if bomb.spot and view.state.mat.on and (view.gm or bomb.caster in view.state.heroes)
+        for label, radius in ((bomb.spell.name, bombs.FULL_BLAST), ("Half damage", bombs.HALF_BLAST))
+    ]
 
 
 def _deed_panels(view: Seat) -> list[Panel]:
