@@ -9,6 +9,7 @@ from critical_table import dice
 
 def chances(expression, **options):
     weights = dice.odds(expression, **options).weights
+    assert min(weights.values()) > 0
     total = sum(weights.values())
     return {outcome: Fraction(weight, total) for outcome, weight in weights.items()}
 

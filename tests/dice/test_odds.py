@@ -29,6 +29,19 @@ from tests.dice.support import chances, every_roll, icepool_chances
         ("500d6-500d8+3", "-497", -3497, 2503),
         ("1d6*1000000+1d6", "7000007/2", 1000001, 6000006),
         ("0d6", "0", 0, 0),
+        ("1d6min2min4", "9/2", 4, 6),
+        ("1d6max5max3", "5/2", 1, 3),
+        ("1d6min3max3", "3", 3, 3),
+        ("1d6rr<2rr<4", "5", 4, 6),
+        ("1d6rr>5rr>3", "2", 1, 3),
+        ("1d6max3>=3", "2/3", 0, 1),
+        ("1d6min8>=8", "1", 1, 1),
+        ("2d6>=6", "1/3", 0, 2),
+        ("2d6<=1", "1/3", 0, 2),
+        ("floor(1d2/2+1d2+1d2/2)", "11/4", 2, 4),
+        ("{1d3}<1d3", "1/3", 0, 1),
+        ("1d3*10+1d3*20", "60", 30, 90),
+        ("+".join(["(1)"] * 60), "60", 60, 60),
         ("25000d6min6kh12000", "72000", 72000, 72000),
     ],
 )
@@ -168,6 +181,10 @@ def test_json_holds_more_digits_than_str_allows():
     written = dice.odds("6000d6kh1").as_json()
     assert written["distribution"]["1"] == f"1/{Decimal(6**6000)}"
     assert gcd(*(int(Decimal(part)) for part in written["mean"].split("/"))) == 1
+
+
+def test_a_mean_is_written_as_a_whole_number_or_a_fraction():
+    assert [dice.odds(text).as_json()["mean"] for text in ("2d6", "1d6")] == ["7", "7/2"]
 
 
 def test_chart():

@@ -44,6 +44,10 @@ both = pytest.mark.parametrize("call", [dice.roll, dice.odds])
         ("{4d6}kh3", 5, "4d6kh3"),
         ("{1d6,1d8}!", 9, "inside the braces"),
         ("1d6min5max2", 7, "Swap"),
+        ("1d6min>2", 3, "plain number"),
+        ("1d6!!6!5", 6, "one way only"),
+        ("5d10cs>8cs1", 10, "counted once"),
+        ("2d6max3>=4", 7, "no die has"),
         ("100000000d20", 0, "limit of 25,000 dice"),
         ("1d9999999999", 2, "limit of 1,000,000,000"),
         ("9" * 900, 0, "limit"),
@@ -130,3 +134,20 @@ def test_any_text_gives_a_result_or_our_own_error():
                 assert rolled.total in odds.weights or odds.unresolved
                 assert json.dumps(odds.chart())
     assert understood > 400
+
+
+def test_the_limits_themselves_are_allowed():
+    assert dice.roll("1000000000*1000000").total == 10**15
+    assert dice.roll("-1000000000*1000000").total == -(10**15)
+    assert dice.roll("25000d1").total == 25_000
+    assert dice.roll("1d1000000000", faces=[10**9]).total == 10**9
+    assert max(dice.odds("1d2!", depth=1000).weights) == 2002
+
+
+@both
+@pytest.mark.parametrize(
+    "text", ["999999999999999+1d2+1", "-999999999999999-1d2-1", "1/999999937/999999929/999999893/999999883"]
+)
+def test_a_total_past_the_limit_is_refused(call, text):
+    with pytest.raises(dice.DiceError, match="limit"):
+        call(text)

@@ -159,3 +159,7 @@ def test_ten_thousand_dice_are_fair_and_shown_briefly():
     assert sorted(seen) == [1, 2, 3, 4, 5, 6]
     assert sum((times - 10000 / 6) ** 2 / (10000 / 6) for times in seen.values()) < 20.5  # Chi-square, 0.1%.
     assert len(str(result)) < 1000
+
+
+def test_a_lone_die_shows_every_face():
+    assert {dice.roll("1d6", seed=seed).total for seed in range(100)} == {1, 2, 3, 4, 5, 6}
