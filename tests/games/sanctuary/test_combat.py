@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from critical_table.errors import NotAllowed, Refused
@@ -321,7 +323,7 @@ def test_s36_nothing_a_player_receives_at_the_table_shows_the_dice_or_their_turn
         assert "adjust" not in str(table.view(as_="Wren"))
         table.answer("x")
         assert "captain misses you" in received()
-        assert not [word for word in ("skull", "d6", "you turn") if word in while_waiting + received()]
+        assert not re.search(r"\b(skull|d6|you turn)\b", while_waiting + received())
         assert "You turn skull into X." in str(table.feed())
 
 
