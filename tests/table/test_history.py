@@ -108,3 +108,10 @@ def test_the_recap_and_the_story_keep_secrets_and_drop_what_was_undone(table):
         assert "&lt;b&gt;North" in theirs
     assert r"\# \[x\](y)" in story_document(table.campaign, True, False)
     assert "For Pim alone" in " ".join(texts(table, "Pim"))
+
+
+def test_clearing_the_foes_wins_no_fight_and_replacing_them_ends_none(table):
+    table.do("line_up", {"foes": {"Toll Goblin": 2}})
+    assert state(table)["fight"]["on"]
+    table.do("clear_foes")
+    assert state(table)["fight"]["result"] == "ended"

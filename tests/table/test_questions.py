@@ -139,3 +139,9 @@ def test_two_players_who_reach_for_the_last_token_get_one_token_and_one_message(
         while questions := table.view(as_=first)["questions"]:
             table.answer(1 if "dice" in questions[0] else "keep", as_=first)
         assert state(table)["tokens"] == 0
+
+
+def test_players_are_not_told_that_the_gm_is_deciding_a_move_of_their_own(table):
+    adjust(table, None, real_dice=True)
+    assert table.say("/roll 1d6")["questions"]
+    assert screen(table, "Pim")["waiting_for"] == []

@@ -23,7 +23,8 @@ class Kind(Generic[T]):
     `entry` is a dataclass. A user's entry replaces the game's entry with the same `key`; with
     `whole`, as for a look-up table, the user's rows replace all of the game's. `check` finds the
     faults that span entries, such as a gap or an overlap. `stand_in` says that the game's own
-    entries are our invention. Players may browse only the kinds that are `public`.
+    entries are our invention, but for those whose keys are `from_the_rules`. Players may browse only the
+    kinds that are `public`.
     """
 
     name: str
@@ -35,6 +36,7 @@ class Kind(Generic[T]):
     stand_in: bool = True
     public: bool = False
     check: Callable[[Sequence[T]], Iterable[Problem]] | None = None
+    from_the_rules: tuple[str, ...] = ()
 
     def key_of(self, entry: T) -> str:
         return str(getattr(entry, self.key))

@@ -42,7 +42,11 @@ class Shelf(Generic[T]):
 
     def is_stand_in(self, key: str | None = None) -> bool:
         """Whether this entry, or with no key the whole table, is our invention."""
-        return self.kind.stand_in and not (self._added if key is None else key.casefold() in self._added)
+        if key is None:
+            return self.kind.stand_in and not self._added
+        return (
+            self.kind.stand_in and key.casefold() not in self._added and key not in self.kind.from_the_rules
+        )
 
 
 class Library:

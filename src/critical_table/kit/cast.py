@@ -73,6 +73,13 @@ def remove(ctx: Context[Any], who: Combatant) -> None:
 
 @SHARED.add("Clear all foes")
 def clear_foes(ctx: Context[Any]) -> None:
+    """A fight that is on ends, and nobody has won it."""
+    if ctx.state.fight.on:
+        game_of(ctx).end_fight(ctx)
+    _sweep_off_foes(ctx)
+
+
+def _sweep_off_foes(ctx: Context[Any]) -> None:
     for foe in list(ctx.state.foes.values()):
         dismiss(ctx, foe)
     ctx.tell("The foes are cleared from the table.", to=GM, tone="detail")
@@ -80,7 +87,7 @@ def clear_foes(ctx: Context[Any]) -> None:
 
 @SHARED.add("Replace the foes")
 def line_up(ctx: Context[Any], foes: dict[str, Annotated[int, between(1, 100)]]) -> None:
-    clear_foes(ctx)
+    _sweep_off_foes(ctx)
     for name, count in foes.items():
         add_foes(ctx, name, count)
 

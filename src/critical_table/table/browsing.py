@@ -77,7 +77,7 @@ def page(campaign: Campaign, kind: Kind[Any], query: str, start: int) -> Json:
             "title": _title(kind, each),
             "summary": str(getattr(each, "summary", "")),
             "own": id(each) in own,
-            "stand_in": kind.stand_in and id(each) not in own,
+            "stand_in": id(each) not in own and shelf.is_stand_in(kind.key_of(each)),
             "entry": stored(kind, each),
         }
         for each in found[start : start + PAGE]

@@ -29,6 +29,13 @@ def open_to(campaign: Campaign, seat: Seat) -> list[Waiting]:
     return [item for item in waiting(campaign) if seat.gm or asked_of(campaign, item) is seat]
 
 
+def is_private(campaign: Campaign, item: Waiting) -> bool:
+    """Even that it waits would give something away: a secret roll, or what the GM decides in their own move."""
+    return bool(item.flight.args.get("secret")) or (
+        item.flight.seat == GM_SEAT and asked_of(campaign, item).gm
+    )
+
+
 def describe(campaign: Campaign, item: Waiting, seat: Seat) -> dict[str, Any]:
     viewer, owner, pause = campaign.viewer(seat), asked_of(campaign, item), item.pause
     asked: dict[str, Any] = {

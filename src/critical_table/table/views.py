@@ -140,7 +140,9 @@ def screen(campaign: Campaign, seat: Seat) -> Json:
     game, roster = campaign.game, campaign.roster
     mine = questions.open_to(campaign, seat)
     working = next((item.state for item in mine if not seat.gm), None)
-    others = [item for item in waiting(campaign) if item not in mine and not item.flight.args.get("secret")]
+    others = [
+        item for item in waiting(campaign) if item not in mine and not questions.is_private(campaign, item)
+    ]
     return drawn(campaign, seat, working).parts | {
         "revision": campaign.revision,
         "name": campaign.room.name,

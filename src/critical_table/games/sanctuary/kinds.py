@@ -66,7 +66,14 @@ DICE = Kind(
     check=_dice_faults,
 )
 CLASSES = Kind("classes", "Classes", HeroClass, "Each has one key attribute.", public=True)
-BACKGROUNDS = Kind("backgrounds", "Backgrounds", Background, "Each gives three skills.", public=True)
+BACKGROUNDS = Kind(
+    "backgrounds",
+    "Backgrounds",
+    Background,
+    "Each gives three skills.",
+    public=True,
+    from_the_rules=("Gladiator",),
+)
 ABILITIES = Kind("abilities", "Abilities", Ability, "Gained and raised by levelling up.", public=True)
 EQUIPMENT = Kind(
     "equipment",
@@ -74,12 +81,20 @@ EQUIPMENT = Kind(
     Equipment,
     "The Starting, Ordinary and Legendary decks.",
     check=_equipment_faults,
+    from_the_rules=("Traveler's cloak",),
 )
 STATUSES = Kind(
     "statuses", "Statuses", Status, "Each fills a Health slot and hinders.", public=True, check=_status_faults
 )
 WOUNDS = Kind("wounds", "Wounds", Wound, "The wording of Wound cards.")
-FOES = Kind("foes", "NPCs", Npc, "NPC cards, with their combat tables.", check=_npc_faults)
+FOES = Kind(
+    "foes",
+    "NPCs",
+    Npc,
+    "NPC cards, with their combat tables.",
+    check=_npc_faults,
+    from_the_rules=("Captain", "Gladiator"),
+)
 CHARACTERS = Kind("characters", "Ready heroes", Hero, "Heroes ready to play.", public=True)
 
 KINDS = (FOES, CHARACTERS, CLASSES, BACKGROUNDS, ABILITIES, EQUIPMENT, STATUSES, WOUNDS, DICE)

@@ -8,13 +8,11 @@ from critical_table.games.sanctuary.state import Rules
 from critical_table.kit import Kind, Library
 
 C = TypeVar("C", Ability, Background, Equipment)
-#: The rulebook gives every figure of these.
-_IN_THE_RULEBOOK = ("Captain", "Gladiator", "Traveler's cloak")
 
 
 def is_stand_in(content: Library, kind: Kind[Any], name: str) -> bool:
     shelf = content[kind]
-    return bool(shelf.find(name)) and shelf.is_stand_in(name) and name not in _IN_THE_RULEBOOK
+    return bool(shelf.find(name)) and shelf.is_stand_in(name)
 
 
 def stand_in_hint(content: Library, kind: Kind[Any], names: Iterable[str]) -> str:
@@ -25,6 +23,6 @@ def stand_in_hint(content: Library, kind: Kind[Any], names: Iterable[str]) -> st
 
 def dealt(rules: Rules, content: Library, kind: Kind[C], cards: Sequence[C]) -> list[C]:
     """Those of `cards` that are in play. Stand-ins stay until the owner has entered one of their sort."""
-    if rules.deal_stand_ins or all(content[kind].is_stand_in(each.name) for each in cards):
+    if rules.deal_stand_ins or not any(each in cards for each in content[kind].added):
         return list(cards)
     return [each for each in cards if not is_stand_in(content, kind, each.name)]

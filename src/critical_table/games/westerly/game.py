@@ -27,7 +27,7 @@ class Westerly(Game[State]):
     credit = (
         "Critical!: Go Westerly is by Geoff Bottone and Jonathan Lavallee, and its text is licensed under "
         "Creative Commons Attribution-ShareAlike (CC BY-SA). The wording, stand-ins and quest here are our "
-        "own, under Critical Table's MIT licence."
+        "own, under CC BY-SA 4.0."
     )
     gm_title = "Bartender"
     look = Look(hue=70, icon="mug", lettering="serif")
