@@ -15,6 +15,7 @@ export function stage(table, ...beside) {
   const { fight, board, waiting_for: waiting } = screen;
   const mine = !table.gm && (isMyTurn(screen) ? "Your turn!" : wantsRoll(screen) && "Your roll!");
   const result = !fight.on && screen.cards.some((card) => !card.hero && (card.down || fight.result === "lost")) && RESULTS[fight.result];
+  if (!fight.on && !result && !mine && !board.headline && !waiting.length && !table.gm) return null;
   return h(
     ".stage",
     { class: { mine } },
