@@ -32,6 +32,7 @@ class Server:
 
     def start(self):
         options = ["--port", str(self.port), "--public-url", self.url, "--no-browser", "--json"]
+        options += ["--seed", "1"]
         self.process = subprocess.Popen(
             [
                 sys.executable,

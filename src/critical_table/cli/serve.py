@@ -6,7 +6,7 @@ from threading import Thread
 
 import click
 
-from critical_table.cli.output import json_option, line, print_json
+from critical_table.cli.output import json_option, line, print_json, seed_option
 
 
 @click.command()
@@ -17,9 +17,16 @@ from critical_table.cli.output import json_option, line, print_json
 @click.option("--lan", is_flag=True, help="Let phones on the local network join.")
 @click.option("--public-url", metavar="URL", help="The address that players use, behind a reverse proxy.")
 @click.option("--no-browser", is_flag=True, help="Do not open the GM's link.")
+@seed_option
 @json_option
 def serve(
-    file: Path | None, port: int | None, lan: bool, public_url: str | None, no_browser: bool, as_json: bool
+    file: Path | None,
+    port: int | None,
+    lan: bool,
+    public_url: str | None,
+    no_browser: bool,
+    seed: int | None,
+    as_json: bool,
 ) -> None:
     """Start the table: one campaign, or with no FILE a lobby of yours."""
     from critical_table.web import server
@@ -43,4 +50,4 @@ def serve(
         if not no_browser:
             Thread(target=open_browser, args=[links["gm_url"]], daemon=True).start()
 
-    server.serve(file, port, lan, public_url, ready)
+    server.serve(file, port, lan, public_url, seed, ready)

@@ -111,7 +111,8 @@ class Offer:
 
     With no `fields` one tap makes the move, unless it must be confirmed. Otherwise it opens a form
     whose sums, notes and odds follow the typing. `primary` marks what to do next: a big button with
-    its odds. Offers with a `group` are folded together under that name.
+    its odds. Outside a fight, a primary roll with the "dice" icon is a check that has been called for,
+    and alerts its player. Offers with a `group` are folded together under that name.
     """
 
     move: Callable[..., object] | str
@@ -195,7 +196,8 @@ class Card:
     """One figure. Its first meter is its health; `panels` make the rest of its sheet.
 
     `offers` are the moves that this figure makes, or that the GM makes on it. Players who do not
-    control the figure all get one card, made for a viewer who owns no character.
+    control the figure all get one card, made for a viewer who owns no character. `friendly` marks
+    one of the GM's figures who is on the party's side.
     """
 
     subtitle: str = ""
@@ -207,6 +209,7 @@ class Card:
     offers: Sequence[Offer] = ()
     down: bool = False
     stand_in: bool = False
+    friendly: bool = False
 
 
 @dataclass(slots=True)

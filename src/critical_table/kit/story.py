@@ -22,7 +22,10 @@ def whereabouts(story: Story, content: Library) -> tuple[Adventure, Scene] | Non
 
 @SHARED.add("Begin an adventure")
 def begin_adventure(ctx: Context[Any], adventure: Name) -> None:
+    """A fight that is on ends."""
     chosen = ctx.content[ADVENTURES][adventure]
+    if ctx.state.fight.on:
+        game_of(ctx).end_fight(ctx)
     ctx.state.story = Story(adventure=chosen.name)
     ctx.tell("{title}", title=chosen.name, tone="heading")
     _enter(ctx, chosen.scenes[0])

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from random import Random, SystemRandom
 from threading import RLock
 from typing import Any, TypeVar, cast
 
@@ -61,6 +62,8 @@ class Campaign:
     def __init__(self, store: Store, game: Game[Any] | None = None) -> None:
         self.store = store
         self.revision = -1
+        #: Rolls for every command that brings no seed of its own.
+        self.rng: Random = SystemRandom()
         self._lock = RLock()
         self._depth = 0
         self._memo: dict[object, Any] = {}

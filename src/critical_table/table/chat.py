@@ -31,7 +31,7 @@ def say(campaign: Campaign, seat: Seat, text: str) -> None:
         if any(each.action == FREE_ROLL and each.seat == seat.id for each in campaign.room.flights):
             raise Refused("Your last roll is still waiting for its dice. Enter or cancel them first.")
         args = {"dice": rest, "secret": _ROLLS[name], "by_hand": seat.real_dice}
-        advance(campaign, Flight(FREE_ROLL, args, seat.id), Luck())
+        advance(campaign, Flight(FREE_ROLL, args, seat.id), Luck.of(campaign))
     elif name in _WHISPERS:
         _whisper(campaign, seat, rest)
     else:

@@ -39,7 +39,7 @@ class Drawing:
         view, hero = self._view, figure.id in self._view.state.heroes
         drawn: Json = self.parts(card, without=() if view.controls(figure) or not hero else ("panels",))
         if not view.knows(figure):
-            drawn = {key: drawn[key] for key in ("icon", "down", "offers") if key in drawn}
+            drawn = {key: drawn[key] for key in ("icon", "down", "friendly", "offers") if key in drawn}
             drawn["tags"] = [{"label": _health_word(card), "tone": "bad" if card.down else ""}]
         if figure.alias and not view.controls(figure):
             drawn = {key: value for key, value in drawn.items() if key not in ("subtitle", "panels")}

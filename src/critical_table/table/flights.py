@@ -2,8 +2,8 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from random import Random, SystemRandom
+from dataclasses import dataclass
+from random import Random
 from typing import Any
 
 from critical_table.engine import Dice, Figure, Question
@@ -24,14 +24,12 @@ from critical_table.table.seats import GM_SEAT
 class Luck:
     """Where one command's new dice come from."""
 
-    rng: Random = field(default_factory=SystemRandom)
+    rng: Random
     by_hand: HandRolled | None = None
 
     @classmethod
-    def of(cls, seed: int | None, dice: Sequence[object] | None = None) -> "Luck":
-        return cls(
-            SystemRandom() if seed is None else Random(seed), None if dice is None else HandRolled(dice)
-        )
+    def of(cls, campaign: Campaign, seed: int | None = None, dice: Sequence[object] | None = None) -> "Luck":
+        return cls(campaign.rng if seed is None else Random(seed), None if dice is None else HandRolled(dice))
 
 
 @dataclass(slots=True)

@@ -1,6 +1,7 @@
 """Starting moves: a person's, and the bots'."""
 
 from collections.abc import Mapping
+from random import Random
 from typing import Any
 
 from critical_table.content.values import dump
@@ -68,7 +69,7 @@ def require_playable(campaign: Campaign) -> None:
         for figure in campaign.state.figures():
             game.card(view, figure)
         if campaign.state.fight.on:
-            game.bot_turn(Simulated(game, clone(campaign.state), campaign.content, Luck.of(0).rng))
+            game.bot_turn(Simulated(game, clone(campaign.state), campaign.content, Random(0)))
     except Refused:
         pass
     except (TableError, LookupError, ArithmeticError, ValueError, TypeError, AttributeError) as error:

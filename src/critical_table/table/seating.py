@@ -58,7 +58,7 @@ def adjust(campaign: Campaign, by: Seat, seat_id: str | None, changes: dict[str,
     for key, value in changes.items():
         setattr(seat, key, value)
     if changes.get("bot"):
-        moves.let_bots_play(campaign, "seated", Luck())
+        moves.let_bots_play(campaign, "seated", Luck.of(campaign))
 
 
 def free(campaign: Campaign, seat_id: str | None) -> None:

@@ -113,7 +113,7 @@ class Table:
             moves.start(self.campaign, seat, action, typed, luck)
             self.drafts.close(seat)
 
-        return self._play(change, as_, request_id, Luck.of(seed, dice))
+        return self._play(change, as_, request_id, Luck.of(self.campaign, seed, dice))
 
     def answer(
         self,
@@ -132,7 +132,7 @@ class Table:
             item = questions.find(self.campaign, seat, question)
             questions.answer(self.campaign, seat, item, value, luck, always=always)
 
-        return self._play(change, as_, request_id, Luck.of(seed, dice))
+        return self._play(change, as_, request_id, Luck.of(self.campaign, seed, dice))
 
     def cancel(self, *, question: str | None = None, as_: As = None, request_id: str | None = None) -> Json:
         def change(seat: Seat) -> None:
@@ -154,7 +154,9 @@ class Table:
             seat.require_gm("hand the fight to bots")
             if not self.campaign.state.fight.on:
                 raise Refused("No fight is on. Add foes and start one first.")
-            turns = moves.let_bots_play(self.campaign, "foes" if foes_only else "all", Luck.of(seed))
+            turns = moves.let_bots_play(
+                self.campaign, "foes" if foes_only else "all", Luck.of(self.campaign, seed)
+            )
             fight = self.campaign.state.fight
             return {
                 "turns": turns,

@@ -24,11 +24,12 @@ def serve(
     port: int | None,
     lan: bool,
     public_url: str | None,
+    seed: int | None,
     ready: Callable[[dict[str, str]], None],
 ) -> None:
     """`ready` gets the links once the table is listening."""
     network = Network(lan=lan, public_url=checked_public_url(public_url) if public_url else None)
-    venue = Venue(file or default_folder(), network, lobby=file is None)
+    venue = Venue(file or default_folder(), network, lobby=file is None, seed=seed)
     try:
         if file:
             venue.served(file.stem)

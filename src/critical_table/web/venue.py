@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 from threading import RLock
 from urllib.parse import quote
 
@@ -22,8 +23,8 @@ from critical_table.web.served import Served
 class Venue:
     """Serves one campaign file, or a folder of them with a lobby."""
 
-    def __init__(self, place: Path, network: Network, *, lobby: bool) -> None:
-        self.place, self.network = place, network
+    def __init__(self, place: Path, network: Network, *, lobby: bool, seed: int | None = None) -> None:
+        self.place, self.network, self._seed = place, network, seed
         self.lobby_key = _lobby_key(place) if lobby else None
         self.open_lan: Callable[[], Awaitable[None]] | None = None
         self.lock = RLock()
@@ -43,7 +44,10 @@ class Venue:
                 path = self.files().get(name)
                 if path is None:
                     raise HTTPException(404, "There is no such campaign here. Ask the GM for a fresh link.")
-                self._served[name] = Served(Table.open(path))
+                table = Table.open(path)
+                if self._seed is not None:
+                    table.campaign.rng = Random(self._seed)
+                self._served[name] = Served(table)
             return self._served[name]
 
     def shut(self, name: str) -> None:

@@ -46,6 +46,7 @@ def npc_card(view: View[State], foe: Foe) -> Card:
         panels=list(_panels(view, foe)),
         offers=list(_offers(view, foe)) if view.gm else [],
         down=not foe.standing,
+        friendly=foe.ally,
         stand_in=shelf.find(foe.card.name) == foe.card and is_stand_in(view.content, FOES, foe.card.name),
     )
 

@@ -57,6 +57,7 @@ def foe_card(view: Table, foe: Foe) -> Card:
         panels=panels,
         offers=[*_attacks(view, foe), *fight_offers(view, foe), *purse_offers(view, foe)] if view.gm else (),
         down=not foe.active,
+        friendly=foe.role == "friend",
         stand_in=foe.stand_in,
     )
 

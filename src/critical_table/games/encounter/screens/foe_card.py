@@ -45,6 +45,7 @@ def foe_card(view: Seat, foe: Foe) -> Card:
         if view.gm
         else (),
         down=down,
+        friendly=foe.party,
         stand_in=foe.stand_in,
     )
 

@@ -4,7 +4,6 @@
 //   await api.get("/browse/foes", { q: "wolf" });
 //   await api.post("/do", { action, args });            retried if the network drops, and still happens once
 //   await api.upload("/pictures", file);                raw bytes; a third argument is the query
-//   await api.download("/export", "name.csv", query);   saves the reply as a file
 //   for await (const value of api.lines("/forecast", body, abort.signal)) ...
 //
 // A refusal throws an ApiError: `message` is fit to show, `status` is 0 if the server was out of reach, and
@@ -54,14 +53,6 @@ export class Api {
 
   async upload(path, bytes, query = {}) {
     return (await this.request(path, { method: "POST", body: bytes, query })).json();
-  }
-
-  async download(path, name, query = {}) {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(await (await this.request(path, { query })).blob());
-    link.download = name;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   }
 
   /** Yields one JSON value per line as they arrive, and ends quietly when `signal` aborts. */

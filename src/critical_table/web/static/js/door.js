@@ -22,8 +22,8 @@ const HERO_TINTS = [250, 150, 310, 70, 200, 350, 115, 280];
 const FOE_TINT = 27;
 
 /** A portrait, or else an initial or an icon: heroes each in a colour of their own, foes in red. */
-export function medal({ id = "", name, icon: emblem = "", portrait = "", hero = true }) {
-  const tint = hero ? HERO_TINTS[Number(id.replace(/\D/g, "")) % HERO_TINTS.length] : FOE_TINT;
+export function medal({ id = "", name, icon: emblem = "", portrait = "", hero = true, friendly = false }) {
+  const tint = hero || friendly ? HERO_TINTS[Number(id.replace(/\D/g, "")) % HERO_TINTS.length] : FOE_TINT;
   const face = hero && ["", "person"].includes(emblem) ? h("span.initial", { "data-letter": [...name][0] }) : icon(emblem || "person");
   return h("span.medal", { style: { "--tint": tint }, "aria-hidden": true }, portrait ? h("img", { src: pictureUrl(portrait), alt: "" }) : face);
 }

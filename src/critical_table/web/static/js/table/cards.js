@@ -4,7 +4,7 @@ import { openSheet } from "../dialog.js";
 import { h } from "../dom.js";
 import { medal } from "../door.js";
 import { icon } from "../icons.js";
-import { meterList, meterParts, standInMark, statList, tagList, tagView } from "./meters.js";
+import { meterList, meterParts, printed, standInMark, statList, tagList, tagView } from "./meters.js";
 import { offerButton, offerList } from "./offers.js";
 import { calm, panelList, urgent } from "./panels.js";
 
@@ -29,7 +29,7 @@ export function figureCard(table, card, { brief = false } = {}) {
   const tags = [...disguises(card), ...(card.tags ?? [])];
   const watching = table.screen.seat.tv;
   const small = brief || (card.down && !card.hero);
-  const glance = (stat) => h("span", `${stat.label} `, h("b", stat.value ?? "–"), " ");
+  const glance = (stat) => h("span", `${stat.label} `, h("b", printed(stat.value)), " ");
   return h(
     watching ? "div.figure-card" : "button.figure-card",
     {

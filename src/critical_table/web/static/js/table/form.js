@@ -97,7 +97,9 @@ export function openForm(table, offer, { entered = {}, done = undefined } = {}) 
   function foot() {
     // A form that only lacks its first words is not scolded for that.
     const untouched = !Object.keys(form.entered).length && offer.fields.some((f) => f.type === "write" && !f.default && !f.more);
-    const error = refusal ?? (untouched && !offer.rolls ? null : preview.error);
+    const fault = refusal ?? (untouched && !offer.rolls ? null : preview.error);
+    const lacking = offer.fields.find(({ key }) => fault?.includes(`needs more. Add ${key}=`));
+    const error = lacking ? `Fill in “${lacking.label}” first.` : fault;
     return [
       h(".preview", { role: "status", tabindex: 0, "aria-label": "What to expect" }, previewView({ ...preview, error })),
       h("button.primary.big.once.submit", { form: "move" }, icon(offer.rolls ? "dice" : offer.icon), offer.submit || (offer.rolls ? "Roll" : offer.label)),

@@ -30,9 +30,14 @@ export function argsOf(fields, entered, outer = {}) {
   for (const field of fields) {
     const value = values[field.key];
     if (!applies(field, values) || value === null || (typeof value === "string" && !value.trim())) continue;
-    args[field.key] = field.type === "rows" ? value.map((row) => rowArgs(field.fields, row, values)) : value;
+    args[field.key] = field.type === "rows" ? value.filter((row) => !isBlank(field, row)).map((row) => rowArgs(field.fields, row, values)) : value;
   }
   return args;
+}
+
+/** A row that has just been added, and still lacks its words. */
+function isBlank({ fields }, row) {
+  return !Object.values(row).some(Boolean) && fields.some((field) => field.type === "write" && !field.default);
 }
 
 /** A row keeps whatever it came with that the form does not show. */

@@ -6,6 +6,11 @@ import { STAND_IN, canExplain, explain } from "./help.js";
 
 const MOST_PIPS = 12;
 
+/** A value as it is printed: a negative number has a real minus sign. */
+export function printed(value) {
+  return typeof value === "number" && value < 0 ? `−${-value}` : (value ?? "–");
+}
+
 export function standInMark() {
   return h("span.stand-in", { title: STAND_IN }, "stand-in");
 }
@@ -30,7 +35,7 @@ export function meterParts(meter, health) {
   return [
     h("span.meter-label", meter.label),
     healthBar(meter, { health }),
-    h("span.meter-value", h("b", { key: meter.value }, meter.value), h("span.sr-only", " of "), h("span.soft", h("span", { "aria-hidden": true }, "/"), meter.most)),
+    h("span.meter-value", h("b", { key: meter.value }, printed(meter.value)), h("span.sr-only", " of "), h("span.soft", h("span", { "aria-hidden": true }, "/"), meter.most)),
   ];
 }
 
@@ -54,7 +59,7 @@ export function statList(table, stats, who = undefined) {
       stat,
       who,
       h("span.stat-label", icon(stat.icon), stat.label),
-      h("span.stat-value.display", { class: { wordy: String(stat.value).length > 7 } }, stat.value ?? "–", stat.unit && h("small", stat.unit)),
+      h("span.stat-value.display", { class: { wordy: String(stat.value).length > 7 } }, printed(stat.value), stat.unit && h("small", stat.unit)),
       stat.stand_in && standInMark(),
     );
   return stats && h(".stats", stats.map(draw));

@@ -5,7 +5,7 @@ import { icon } from "../icons.js";
 import { diceRow } from "./dice.js";
 import { helpButton } from "./help.js";
 import { searchBox } from "./inputs.js";
-import { explained, standInMark } from "./meters.js";
+import { explained, printed, standInMark } from "./meters.js";
 import { offerButton, offerList } from "./offers.js";
 
 const MOST_ROWS = 60;
@@ -55,7 +55,7 @@ function rowView(table, row, done) {
       icon(row.icon),
       h("span.row-words", h("span.row-label", row.label), row.stand_in && standInMark(), row.detail && h("small", row.detail)),
       diceRow(row.dice?.map(([sides, face]) => ({ sides, face }))),
-      row.value !== undefined && h("span.row-value", row.value, row.unit && h("small", ` ${row.unit}`)),
+      row.value !== undefined && h("span.row-value", printed(row.value), row.unit && h("small", ` ${row.unit}`)),
     ),
     row.offers && h(".offers", row.offers.map((offer) => offerButton(table, offer, { done, about: row.label }))),
   );

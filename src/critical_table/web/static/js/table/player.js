@@ -73,27 +73,30 @@ function openNewCharacter(table) {
 }
 
 function playPane(table, me) {
-  const { board, cards } = table.screen;
+  const { board, cards, fight } = table.screen;
   const shared = board.offers.filter((offer) => offer.group !== NEW_CHARACTER);
   const offers = [...(me?.offers ?? []), ...shared];
   const foes = cards.filter((card) => !card.hero && !card.down);
+  const called = panelList(table, urgent(board.panels), "board");
   const [latest, earlier] = revealedList(table);
   // A question covers the lower half of a phone, and the dice that it is about must stay in sight.
   const asked = me && table.screen.questions.some((question) => question.for === me.name);
   return [
     asked && tray(table),
     switcher(table, me),
+    !me && called,
     me
       ? h(".me.card", figureHead(table, me))
       : h(".welcome.stack", h("h2", `Welcome, ${table.screen.seat.name}`), h("p.soft", "Who will you be?"), newCharacter(table)),
     panelList(table, urgent(me?.panels), "own"),
     !asked && leadOffers(table, offers),
-    panelList(table, urgent(board.panels), "board"),
+    fight.on && matOf(table),
+    me && called,
     !asked && tray(table),
     latest,
     meterList(table, board.meters),
     !asked && otherOffers(table, offers, "own"),
-    matOf(table),
+    !fight.on && matOf(table),
     foes.length > 0 && h(".facing", figureList(table, foes, { brief: true })),
     statList(table, board.stats),
     panelList(table, calm(board.panels), "board"),
