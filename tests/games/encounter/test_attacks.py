@@ -299,3 +299,15 @@ def test_healing_stops_at_full_and_brings_the_defeated_back_into_the_round():
     play = Arena().hero().hero("Bo", hp=0, condition="defeated").foe().fight()
     assert "regains 20 HP" in told(play.do("mend", targets="Bo", amount="50"))
     assert play["Bo"].id in play.state.fight.waiting
+
+
+def test_a_hand_axe_strikes_in_the_melee_phase_and_is_thrown_in_the_missile_phase():
+    for play, thrown in ((brawl(weapons=["Axe"]), []), (range_(weapons=["Axe"]), ["Axe"])):
+        play.do("attack", who="Ann", target="Orc", dice=[MISS])
+        assert play["Ann"].thrown == thrown
+
+
+def test_e12_the_gm_can_mark_one_foe_unaware():
+    play = brawl(esp=15)
+    play.do("set_place", who="Orc", unaware=True)
+    assert (hit_chance(play), hit_chance(play, target="Elk")) == (50, 40)

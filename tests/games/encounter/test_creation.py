@@ -286,3 +286,13 @@ def test_buying_several_can_take_the_last_credit_and_each_bow_comes_loaded():
     play.do("buy", hero="Ann", item="Bow", count=2)
     play.do("give_item", hero="Ann", item="Odd sock")
     assert (play["Ann"].gold, play["Ann"].ammunition, play["Ann"].gear) == (0, {"Bow": 2}, ["Odd sock"])
+
+
+@pytest.mark.parametrize(("rounding", "shares"), [("down", (4, 4)), ("up", (5, 5))])
+def test_half_of_9_and_two_thirds_of_7(rounding, shares):
+    rules = Rules(rounding=rounding)
+    assert (rules.half(9), rules.share(7, 2, 3)) == shares
+
+
+def test_e4_one_wooky_parent_is_enough_to_hate_clothes():
+    assert Arena(lone_parent="none").hero(other_race="Wooky", clothed=True).odds("Ann", "melee_attack") == 20

@@ -1,5 +1,6 @@
 import pytest
 
+from critical_table.games.encounter import GAME
 from critical_table.games.encounter.levels import points_left
 from critical_table.games.encounter.state import Career
 from tests.games.encounter.arena import Arena, offer_labels, told
@@ -327,3 +328,8 @@ def test_reinforcements_follow_the_living_partys_full_hit_points(hp, orcs):
     play = Arena().hero(hp=1, max_hp=hp).hero("Bo", hp=0, condition="dead")
     play.do("reinforce", foe="Dummy", over=20, per=7)
     assert len(play.state.foes) == orcs
+
+
+def test_e42_the_armour_that_a_monster_finds_is_a_suit():
+    play = Arena().foe(armoured=100)
+    assert play.content[GAME.kind("armour")][play["Orc"].armour[0]].type == "suit"

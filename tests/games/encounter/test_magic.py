@@ -388,3 +388,14 @@ def test_e32_a_waiting_bomb_is_drawn_for_those_who_know_of_it(caster, seen):
     areas = GAME.board(play.view()).areas
     assert [(each.x, each.y, each.radius) for each in areas] == [(30, 5, 2), (30, 5, 8)]
     assert GAME.board(play.view("Bo")).areas == areas * seen
+
+
+def test_e32_a_monster_casts_at_its_own_level():
+    play = duel("Cure", foe={"spells": ("Fire Blast",), "level": 2})
+    for name in "CDEFG":
+        play.hero(name)
+    play.refuses("6 at most", "cast", who="Orc", spell="Fire Blast", targets="Ann, Bo, C, D, E, F, G")
+
+
+def test_e22_no_study_without_the_book():
+    Arena().warlock("Cure", has_book=False).refuses("nothing to study", "memorise", hero="Ann")

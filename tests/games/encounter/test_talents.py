@@ -186,3 +186,17 @@ def test_e15_going_berserk_marks_the_robot():
     assert play.do("berserk", hero="Ann", dice=[12]).result == "calm"
     play.do("berserk", hero="Ann", dice=[11])
     assert [each.name for each in play["Ann"].effects] == ["Berserk"]
+
+
+def test_e31_trying_to_stun_a_monster_earns_a_share_of_it():
+    play = Arena().hero(calling="doxy").hero("Bo").foe()
+    play.do("stun", hero="Ann", targets="Orc", dice=[21])
+    play.do("set_condition", who="Orc", condition="yielded")
+    assert (play["Ann"].tally, play["Bo"].tally) == ({"monsters": 90}, {})
+
+
+def test_e26_a_beast_that_has_yielded_gets_up_as_a_pet():
+    play = Arena().hero(calling="pioneer").foe()
+    play.do("set_condition", who="Orc", condition="yielded")
+    play.do("tame", hero="Ann", target="Orc", dice=[20, 10])
+    assert (play["Orc"].condition, play["Orc"].party) == ("up", True)
