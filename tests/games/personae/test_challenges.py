@@ -456,3 +456,25 @@ def test_p17_a_bought_success_or_a_spent_hand_has_no_follow_up():
     strike(play, [9, 9], ["yes"])
     strike(play, [9, 8, 9, 1])
     assert play["Rook"].hits == 2
+
+
+def test_p13_one_opponent_who_could_win_is_enough_to_be_asked():
+    play = stage({"criticals": 1, "competence": 2})
+    add_foe(play, "Crow", competence=5)
+    assert charm(play, [9, 1], ["yes"], also=["Crow"]).asked
+
+
+def test_p5_p16_a_call_for_a_skill_that_one_lacks_is_rolled_unskilled():
+    play = stage()
+    play.do("call_challenge", skill="Juggle", difficulty=0, goal="Keep them up.")
+    told = play.do("challenge", as_="Ann", call=play.state.calls[0].id, dice=[5, 4]).told()
+    assert told[:2] == ["Ann tries Unskilled, unopposed. The goal: Keep them up.", "1d10+0 against 1d10+0"]
+
+
+def test_p8_an_expertise_readied_and_then_spent_is_neither_used_nor_readied_again():
+    play = stage({"spheres": [Sphere("Law")]})
+    play.do("ready", as_="Ann", using=["Law"])
+    charm(play, [1, 1, 9, 2, 2], using=["Law"])
+    assert play.do("challenge", who="Rook", skill="Argue", target="Ann", dice=[5, 5, 1, 1]).result == CLEAR
+    with pytest.raises(BadInput, match="unused expertise"):
+        play.do("ready", as_="Ann", using=["Law"])

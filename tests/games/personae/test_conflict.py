@@ -485,3 +485,42 @@ def test_a_character_from_another_campaign_leaves_its_scenes_behind():
     play = stage({"recover_from": 40, "readied": ["Law"], "guard": "Strike", "patron": "h9", "moved": True})
     ann = play["Ann"]
     assert not (ann.recover_from or ann.readied or ann.guard or ann.patron or ann.moved)
+
+
+def test_p19_a_challenge_that_inflicts_no_hits_adds_no_shock():
+    play = stage(foe={"hits": 3, "shock": 1})
+    charm(play, [9, 9, 1, 1])
+    assert play["Rook"].shock == 1
+
+
+def test_a_fight_that_the_chorus_stops_is_neither_won_nor_lost_and_a_foe_who_fled_stays_away():
+    play = crowded()
+    add_foe(play, "Crow")
+    play.do("withdraw", who="Crow")
+    play.do("end_fight")
+    assert (play.state.fight.result, play["Crow"].status) == ("ended", "withdrawn")
+
+
+def test_p22_a_scene_with_a_fight_in_it_is_not_the_quiet_one_that_ends_frailty():
+    play = stage({"hits": 5, "shock": 3, "status": "inoperative"})
+    play.do("recover", as_="Ann", dice=[10, 1, 1, 1])
+    frail = []
+    for moves in ((), ("start_fight", "end_fight"), ()):
+        for move in (*moves, "next_scene"):
+            play.do(move)
+        frail.append(bool(play["Ann"].frail_until))
+    assert frail == [True, True, False]
+
+
+def test_p7_a_plain_enhancement_that_gives_an_action_is_the_turns_only_one():
+    play = stage({"enhancements": [Enhancement("Brutal", "hits"), Enhancement("Quick", "action")]})
+    play.do("start_fight")
+    play.do("improvise", as_="Ann")
+    strike(play, as_="Ann")
+    assert play["Rook"].hits == 1
+
+
+def test_p8_even_a_special_preterna_needs_a_user_who_can_act():
+    play = stage({"preternae": [Preterna("Ward", "result", "special")], "shock": 3, "status": "inoperative"})
+    with pytest.raises(Refused, match="cannot act"):
+        play.do("use_preterna", who="Ann", preterna="Ward")
