@@ -1,12 +1,14 @@
 """Driving the table's pages as a person would: by what the buttons say."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
 from critical_table.kit.registry import game_ids
 
 GAMES = list(game_ids())
+BETWEEN_TAPS = 0.4
 
 
 class Device:
@@ -14,6 +16,7 @@ class Device:
 
     def __init__(self, page, client):
         self.page, self.client, self.taps = page, client, 0
+        self._tapped = 0
         self.sheet = page.locator("dialog[open]").last
         self.question = page.locator(".question")
         self.log = page.locator(".log-lines")
@@ -25,8 +28,12 @@ class Device:
         return self
 
     def tap(self, target):
+        """No quicker than a person on a phone, where a second tap too soon is taken for a double tap."""
+        if self.page.evaluate("matchMedia('(pointer: coarse)').matches"):
+            self.page.wait_for_timeout(max(0, self._tapped + BETWEEN_TAPS - time.monotonic()) * 1000)
         self.taps += 1
         target.click()
+        self._tapped = time.monotonic()
 
     def button(self, name, within=None):
         within = within or (self.sheet if self.sheet.count() else self.page)

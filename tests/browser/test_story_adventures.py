@@ -40,7 +40,9 @@ def play_out(night, gm, phone):
             )
             device.take(offers.first)
         gm.caught_up()
-    raise AssertionError("The step never came to a result.")
+    raise AssertionError(
+        f"The step never came to a result: {[line['text'] for line in screen['feed'][-12:]]}"
+    )
 
 
 def play_scene(night, gm, phone, scene):
