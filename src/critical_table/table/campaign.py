@@ -67,8 +67,8 @@ class Campaign:
         self._lock = RLock()
         self._depth = 0
         self._memo: dict[object, Any] = {}
-        #: Forms as last drawn for each viewer. Most are the same from one move to the next.
-        self.forms: dict[object, Any] = {}
+        #: Offers as last drawn for each viewer. Most are the same from one move to the next.
+        self.last_drawn: dict[object, Any] = {}
         self._versions: dict[str, str] | None = None
         with store.reading():
             game_id = store.get("game")
@@ -147,12 +147,23 @@ class Campaign:
 
     def _adopt(self, snapshot: dict[str, Any]) -> None:
         """Loading the state back proves that what is saved will open."""
-        self.state = load(self.game.state_type, snapshot["state"])
+        state = load(self.game.state_type, snapshot["state"])
+        if self._versions is not None:
+            self._keep_unchanged_figures(state, snapshot["state"])
         if snapshot["content"] != self._versions:
             added = {kind: self.store.catalogue(version) for kind, version in snapshot["content"].items()}
             self.content, self._versions = self.game.library(added), dict(snapshot["content"])
-        self.snapshot = snapshot
+        self.state, self.snapshot = state, snapshot
         self._memo.clear()
+
+    def _keep_unchanged_figures(self, state: TableState, stored: dict[str, Any]) -> None:
+        """They stay the same objects, which is how `last_drawn` knows that what names them still holds."""
+        for side in ("heroes", "foes"):
+            before, after = self.snapshot["state"].get(side, {}), stored.get(side, {})
+            same = {
+                id_: each for id_, each in getattr(self.state, side).items() if before[id_] == after.get(id_)
+            }
+            getattr(state, side).update(same)
 
     def restore(self, snapshot: dict[str, Any]) -> None:
         self._adopt(snapshot)

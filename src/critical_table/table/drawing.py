@@ -1,11 +1,10 @@
 """Turning a game's screen into JSON for one seat. This is where hidden things and others' moves drop out."""
 
 import hashlib
-from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from enum import Enum
-from functools import cache, lru_cache
-from typing import Any, cast
+from functools import cache
+from typing import Any
 
 from critical_table.content import Kind
 from critical_table.engine import Figure, Sum
@@ -17,7 +16,7 @@ from critical_table.table.previews import look_ahead, with_chances
 from critical_table.table.seats import TV_SEAT, Seat
 
 Json = dict[str, Any]
-_MOST_FORMS = 2000
+_MOST_KEPT = 10_000
 _PLAIN = frozenset({str, int, bool, float, type(None)})
 _HEALTH_WORDS = (
     (1, "unhurt"),
@@ -34,10 +33,14 @@ class Drawing:
     def __init__(self, campaign: Campaign, seat: Seat, view: View[Any]) -> None:
         self.offers: dict[str, Json] = {}
         self._campaign, self._seat, self._view = campaign, seat, view
+        self._whose, self._figure = (seat.id, view.gm, view.own), ""
+        self._counts: dict[str, int] = {}
 
     def card(self, figure: Combatant, card: Card) -> Json:
         view, hero = self._view, figure.id in self._view.state.heroes
+        self._figure, self._counts = figure.id, {}
         drawn: Json = self.parts(card, without=() if view.controls(figure) or not hero else ("panels",))
+        self._figure, self._counts = "", {}
         if not view.knows(figure):
             drawn = {key: drawn[key] for key in ("icon", "down", "friendly", "offers") if key in drawn}
             drawn["tags"] = [{"label": _health_word(card), "tone": "bad" if card.down else ""}]
@@ -112,34 +115,33 @@ class Drawing:
         return drawn
 
     def offer(self, offer: Offer) -> Json | None:
+        """Comparing with the offer that stood in this place last time is much quicker than drawing it."""
+        self._counts[offer.label] = count = self._counts.get(offer.label, 0) + 1
+        last_drawn, place = self._campaign.last_drawn, (self._whose, self._figure, offer.label, count)
+        last: tuple[Offer, Json | None] | None = last_drawn.get(place)
+        if last is None or last[0] != offer:
+            if len(last_drawn) > _MOST_KEPT:
+                last_drawn.clear()
+            last = last_drawn[place] = offer, self._offer(offer)
+        if (drawn := last[1]) is None:
+            return None
+        if offer.primary and drawn["rolls"]:
+            ahead = look_ahead(self._campaign, self._seat, drawn["action"], default_args(drawn))
+            drawn = drawn | {"chances": with_chances(ahead)["chances"]}
+        self.offers.setdefault(drawn["key"] + offer.label, drawn)
+        return drawn
+
+    def _offer(self, offer: Offer) -> Json | None:
         actions = self._campaign.game.actions
         move = actions[offer.move] if isinstance(offer.move, str) else actions.of(offer.move)
         if not self._permitted(move, offer):
             return None
-        drawn = self.parts(offer, ("move", "args", "fields"))
-        drawn["action"], drawn["rolls"] = move.name, bool(move.outcomes)
-        args = drawn["args"] = self.value(offer.args)
-        key = drawn["key"] = _short(f"{move.name}{args}{[each.key for each in offer.fields]}")
-        if offer.fields:
-            form = drawn["fields"] = self._form(key + offer.label, offer.fields)
-            if form is None:
-                return None
-        if offer.primary and move.outcomes:
-            ahead = look_ahead(self._campaign, self._seat, move.name, default_args(drawn))
-            drawn["chances"] = with_chances(ahead)["chances"]
-        self.offers.setdefault(drawn["key"] + offer.label, drawn)
-        return drawn
-
-    def _form(self, name: str, fields: Sequence[Field]) -> list[Json] | None:
-        """None if it cannot be filled in. Comparing with the last form of this name is quicker than drawing."""
-        forms, key = self._campaign.forms, (name, self._view.gm, self._view.own)
-        last = forms.get(key)
-        if last is None or last[0] != fields:
-            if len(forms) > _MOST_FORMS:
-                forms.clear()
-            drawn = [self.field(each) for each in fields]
-            last = forms[key] = fields, None if any(map(_unanswerable, drawn)) else drawn
-        return cast(list[Json] | None, last[1])
+        drawn = self.parts(offer, ("move", "args"))
+        if any(map(_unanswerable, drawn.get("fields", ()))):
+            return None
+        args = self.value(offer.args)
+        key = _short(f"{move.name}{args}{[each.key for each in offer.fields]}")
+        return drawn | {"action": move.name, "args": args, "rolls": bool(move.outcomes), "key": key}
 
     def _permitted(self, move: Action, offer: Offer) -> bool:
         view = self._view
@@ -162,7 +164,6 @@ def _field_names(shape: type, without: tuple[str, ...], gm: bool) -> tuple[str, 
     )
 
 
-@lru_cache(maxsize=4096)
 def _short(identity: str) -> str:
     return hashlib.sha256(identity.encode()).hexdigest()[:10]
 

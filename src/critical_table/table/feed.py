@@ -1,6 +1,5 @@
 """What each seat has been told: narration, rolls and chat."""
 
-import json
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
@@ -17,6 +16,7 @@ from critical_table.table.seats import ONLOOKER, Seat
 PAGE = 200
 BETWEEN_NIGHTS = 6 * 3600
 _RECAP_LINES = 14
+_SHARED_LINES = 100
 
 
 def post(
@@ -37,28 +37,38 @@ def heard(campaign: Campaign, seat: Seat, lines: Iterable[Line]) -> Iterator[dic
     viewer = campaign.viewer(seat)
     for line in lines:
         try:
-            entry = _worded(line.text, seat.id, viewer)
+            entry = _worded(line, seat.id, viewer)
         except (ValueError, LookupError, TypeError) as error:
             raise damaged(campaign.store.path) from error
         if entry:
-            yield {"id": line.id, **entry, "move": line.flight, "undone": line.undone, "time": line.time}
+            yield entry
 
 
 @lru_cache(maxsize=16_384)
-def _worded(stored: str, seat_id: str, viewer: Viewer) -> dict[str, Any] | None:
-    """Every redraw sends the recent lines again, so their words are kept."""
-    body = json.loads(stored)
+def _worded(line: Line, seat_id: str, viewer: Viewer) -> dict[str, Any] | None:
+    """Every redraw takes in the recent lines again, so their words are kept. Do not change what this gives."""
+    body = line.body
     told, seats = Event(**body["event"]), body["seats"]
     if not told.reaches(viewer) or (seats is not None and seat_id not in seats):
         return None
     private = seats is not None or told.to is not None
-    words = {"text": told.words(viewer), "kind": body["kind"], "tone": told.tone}
-    return words | {"by": body["by"], "dice": told.dice, "private": private}
+    words = {"id": line.id, "text": told.words(viewer), "kind": body["kind"], "tone": told.tone}
+    words |= {"by": body["by"], "dice": told.dice, "private": private}
+    return words | {"move": line.flight, "undone": line.undone, "time": line.time}
 
 
 def read(campaign: Campaign, seat: Seat, before: int | None = None, most: int = PAGE) -> list[dict[str, Any]]:
     """The newest `most`, oldest first."""
-    return list(islice(heard(campaign, seat, campaign.store.lines(before=before)), most))[::-1]
+    lines = _newest_first(campaign) if before is None else campaign.store.lines(before=before)
+    return list(islice(heard(campaign, seat, lines), most))[::-1]
+
+
+def _newest_first(campaign: Campaign) -> Iterator[Line]:
+    """The first of them are read from the file once for all the screens."""
+    newest = campaign.remembered("newest lines", lambda: list(islice(campaign.store.lines(), _SHARED_LINES)))
+    yield from newest
+    if len(newest) == _SHARED_LINES:
+        yield from campaign.store.lines(before=newest[-1].id)
 
 
 def since(campaign: Campaign, seat: Seat, after: int) -> list[str]:
@@ -73,7 +83,7 @@ def is_public(campaign: Campaign, flight: str) -> bool:
 
 def new_night(campaign: Campaign) -> bool:
     """Whether the last move is hours old. Sitting down and chatting do not begin a night's play."""
-    recent = islice(campaign.store.lines(), PAGE)
+    recent = islice(_newest_first(campaign), PAGE)
     last = next((line for line in recent if line.body["kind"] == "event"), None)
     return last is not None and time.time() - last.time > BETWEEN_NIGHTS
 

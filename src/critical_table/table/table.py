@@ -87,7 +87,7 @@ class Table:
 
     def feed(self, *, as_: As = None, before: int | None = None) -> list[Json]:
         with self.campaign.reading():
-            return feed.read(self.campaign, self.seat(as_), before)
+            return deepcopy(feed.read(self.campaign, self.seat(as_), before))
 
     def log(self, *, everything: bool = False) -> list[Json]:
         with self.campaign.reading():

@@ -105,7 +105,7 @@ def _changes(path: list[str | int], before: Any, after: Any) -> Iterator[tuple[A
         for key, value in after.items():
             if key not in before:
                 yield [*path, key], value
-            elif before[key] != value:
+            elif before[key] is not value:
                 yield from _changes([*path, key], before[key], value)
     elif type(before) is type(after) is list and len(before) == len(after):
         for index, (old, new) in enumerate(zip(before, after, strict=True)):

@@ -6,6 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from threading import Lock
 from typing import Any
 
 from critical_table.errors import StorageError
@@ -15,6 +16,8 @@ from critical_table.table.seats import GM_SEAT, Seat
 from critical_table.web.guards import Pace
 
 BACKUP_EVERY = 30 * 60
+#: Threads share one core, so tables drawn side by side would all finish last.
+_one_at_a_time = Lock()
 _log = logging.getLogger(__name__)
 
 
@@ -61,7 +64,7 @@ class Served:
         return screen.drawn
 
     def _draw_stale(self) -> None:
-        with self.campaign.reading():
+        with self.campaign.reading(), _one_at_a_time:
             stale = [screen for screen in list(self.screens) if screen.stale]
             # Cleared before drawing, so that a change announced meanwhile is not lost.
             for screen in stale:

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import signal
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -30,6 +31,7 @@ def serve(
     """`ready` gets the links once the table is listening."""
     network = Network(lan=lan, public_url=checked_public_url(public_url) if public_url else None)
     venue = Venue(file or default_folder(), network, lobby=file is None, seed=seed)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         if file:
             venue.served(file.stem)
@@ -64,6 +66,7 @@ class _Server(uvicorn.Server):
             lifespan="off",
             ws="websockets-sansio",
             ws_max_size=4096,
+            ws_per_message_deflate=False,
             server_header=False,
             timeout_keep_alive=75,
             timeout_graceful_shutdown=2,
