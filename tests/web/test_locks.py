@@ -139,6 +139,7 @@ def test_no_byte_sent_to_a_player_holds_a_planted_secret(serve, tmp_path, game):
             do("conceal", who=lurker, alias="A stranger")  # In some games attacking gives it away.
             do("begin_adventure", adventure="Quest")
             do("give_handout", handout=marker, to=friend["characters"])
+            do("start_fight")
             for client in (gm, other):
                 assert client.post("/seat", json={"notes": marker}).is_success
                 assert client.post("/say", json={"text": f"/gmroll 1d20 # {marker}"}).is_success

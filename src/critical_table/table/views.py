@@ -1,8 +1,9 @@
 """Everything that one seat may see, as JSON. Pages, the CLI and the HTTP routes are made from this alone."""
 
-from dataclasses import asdict, dataclass, fields
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any, Literal, cast, get_args, get_origin, get_type_hints
 
+from critical_table.engine.keys import find_figure
 from critical_table.kit import Combatant, Game, TableState, View
 from critical_table.table import feed, history, questions
 from critical_table.table.adventure import story
@@ -22,8 +23,11 @@ class Drawn:
     offers: list[Json]
 
 
-def drawn(campaign: Campaign, seat: Seat, state: TableState | None = None) -> Drawn:
-    """The game's part of the screen, from the saved state or a waiting move's working one."""
+def drawn(campaign: Campaign, seat: Seat, state: TableState | None = None, *, brief: bool = False) -> Drawn:
+    """The game's part of the screen, from the saved state or a waiting move's working one.
+
+    If `brief`, the cards of those who are not due keep only their primary offers and urgent panels.
+    """
 
     def work() -> Drawn:
         game, view = campaign.game, campaign.view(seat, state)
@@ -33,7 +37,8 @@ def drawn(campaign: Campaign, seat: Seat, state: TableState | None = None) -> Dr
         figures = view.visible(view.state.figures())
         seen = {figure.id for figure in figures}
         cards = {
-            figure.id: _card(campaign, view, drawing, figure) | {"due": figure.id in due}
+            figure.id: _card(campaign, view, drawing, figure, brief=brief and figure.id not in due)
+            | {"due": figure.id in due}
             for figure in sorted(figures, key=lambda figure: figure.id not in due)
         }
         board = drawing.parts(game.board(view))
@@ -48,19 +53,33 @@ def drawn(campaign: Campaign, seat: Seat, state: TableState | None = None) -> Dr
         }
         return Drawn(parts, list(drawing.offers.values()))
 
-    return campaign.remembered(("drawn", seat.id, id(state)), work)
+    return campaign.remembered(("drawn", seat.id, id(state), brief), work)
 
 
-def _card(campaign: Campaign, view: View[Any], drawing: Drawing, figure: Combatant) -> Json:
+def _card(campaign: Campaign, view: View[Any], drawing: Drawing, figure: Combatant, *, brief: bool) -> Json:
     """All players see someone else's card as an onlooker does, so it is drawn once for them all."""
     if view.controls(figure):
-        return drawing.card(figure, full_card(campaign.game, view, figure))
+        card = full_card(campaign.game, view, figure)
+        if not brief:
+            return drawing.card(figure, card)
+        offers, panels = [o for o in card.offers if o.primary], [p for p in card.panels if p.urgent]
+        return drawing.card(figure, replace(card, offers=offers, panels=panels)) | {
+            "brief": {"panels": len(card.panels)}
+        }
 
     def work() -> Json:
         onlooker = campaign.view(ONLOOKER, view.state)
         return Drawing(campaign, ONLOOKER, onlooker).card(figure, full_card(campaign.game, onlooker, figure))
 
     return campaign.remembered(("card", figure.id, id(view.state)), work)
+
+
+def whole_card(campaign: Campaign, seat: Seat, id_: str) -> Json:
+    """What a brief card leaves out, for when it is opened."""
+    view = campaign.view(seat)
+    figure = cast(Combatant, find_figure(id_, view.visible(view.state.figures()), view))
+    card = _card(campaign, view, Drawing(campaign, seat, view), figure, brief=False)
+    return {key: card[key] for key in ("offers", "panels") if key in card}
 
 
 def _mat(campaign: Campaign, view: View[Any], seen: set[str]) -> Json | None:
@@ -143,7 +162,7 @@ def screen(campaign: Campaign, seat: Seat) -> Json:
     others = [
         item for item in waiting(campaign) if item not in mine and not questions.is_private(campaign, item)
     ]
-    return drawn(campaign, seat, working).parts | {
+    return drawn(campaign, seat, working, brief=seat.gm).parts | {
         "revision": campaign.revision,
         "name": campaign.room.name,
         "game": game_look(game),

@@ -35,6 +35,12 @@ def screen(visit: Seated) -> Json:
     return visit.served.screen(visit.seat)
 
 
+@router.get("/card/{name}")
+def card(visit: AsGM, name: str) -> Json:
+    with visit.campaign.reading():
+        return views.whole_card(visit.campaign, visit.seat, name)
+
+
 @router.post("/preview")
 def preview(visit: Seated, body: Preview) -> Json:
     drafts, args = visit.table.drafts, body.args or {}

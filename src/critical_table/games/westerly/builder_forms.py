@@ -1,5 +1,7 @@
 """The forms for new heroes and foes."""
 
+from functools import cache
+
 from critical_table.games.westerly import creation
 from critical_table.games.westerly.kinds import IDEAS, ITEMS, POTIONS
 from critical_table.games.westerly.roll_forms import STAT_OPTIONS, Table
@@ -7,7 +9,7 @@ from critical_table.games.westerly.shop import IMPROVABLE
 from critical_table.games.westerly.shop_forms import KIND_OPTIONS
 from critical_table.games.westerly.state import DAMAGE, GOLD
 from critical_table.games.westerly.traits import RANK_CAP, STAT_CAP, STATS
-from critical_table.kit import Field, Number, Offer, Option, Pick, Rows, Tick, Toggle, Write
+from critical_table.kit import Field, Library, Number, Offer, Option, Pick, Rows, Tick, Toggle, Write
 
 _FIRST_SKILLS = (("hurt_others", 3), ("help_self", 2), ("help_others", 1))
 
@@ -19,7 +21,7 @@ def creation_offers(view: Table) -> list[Offer]:
             creation.build_hero,
             "Build a character",
             {},
-            _hero_fields(view),
+            view.content.derived(_hero_fields),
             "person",
             group=group,
             submit="Join",
@@ -29,19 +31,19 @@ def creation_offers(view: Table) -> list[Offer]:
     ]
 
 
-def _ideas(view: Table, use: str, count: int) -> list[str]:
-    return [idea.name for idea in view.content[IDEAS] if idea.use == use][:count]
+def _ideas(content: Library, use: str, count: int) -> list[str]:
+    return [idea.name for idea in content[IDEAS] if idea.use == use][:count]
 
 
-def _hero_fields(view: Table) -> list[Field]:
-    skills = ", ".join(name for option in KIND_OPTIONS for name in _ideas(view, option.value, 2)[1:])
+def _hero_fields(content: Library) -> list[Field]:
+    skills = ", ".join(name for option in KIND_OPTIONS for name in _ideas(content, option.value, 2)[1:])
     rank = Number("rank", "Rank", 1, 1, RANK_CAP)
     items, potions = (
         [Option(each.name, each.name, each.summary) for each in shelf if each.price <= GOLD]
-        for shelf in (view.content[ITEMS].all, view.content[POTIONS].all)
+        for shelf in (content[ITEMS].all, content[POTIONS].all)
     )
     return [
-        Write("name", "Name", suggestions=_ideas(view, "name", 4)),
+        Write("name", "Name", suggestions=_ideas(content, "name", 4)),
         Pick(
             "people",
             "People",
@@ -56,7 +58,7 @@ def _hero_fields(view: Table) -> list[Field]:
             [
                 {"name": name, "rank": n, "kind": kind}
                 for kind, n in _FIRST_SKILLS
-                for name in _ideas(view, kind, 1)
+                for name in _ideas(content, kind, 1)
             ],
             "Add a skill",
             hint=f"Name them anything you like, such as {skills}.",
@@ -65,7 +67,7 @@ def _hero_fields(view: Table) -> list[Field]:
             "habits",
             "Habits",
             [Write("name", "Habit"), rank],
-            [{"name": name, "rank": creation.HABIT_POINTS} for name in _ideas(view, "habit", 1)],
+            [{"name": name, "rank": creation.HABIT_POINTS} for name in _ideas(content, "habit", 1)],
             "Add a habit",
             hint="Everyone also has Gotta Get the Gold 3.",
         ),
@@ -82,6 +84,7 @@ def _hero_fields(view: Table) -> list[Field]:
     ]
 
 
+@cache
 def _foe_fields() -> list[Field]:
     roles = [Option("monster", "Monster"), Option("trap", "Trap"), Option("friend", "Friendly NPC")]
     return [

@@ -1,6 +1,7 @@
 """The forms for spending gold and handing things over."""
 
 from collections.abc import Callable
+from functools import cache
 
 from critical_table.games.westerly import gold, shop
 from critical_table.games.westerly.gear import Item, Potion
@@ -68,6 +69,7 @@ def _trainable(view: Table, hero: Hero) -> list[Option]:
     ]
 
 
+@cache
 def _item_fields() -> list[Field]:
     return [
         Write("name", "Name", "Pointy Thing"),
@@ -96,6 +98,7 @@ def _improve_fields(hero: Hero, usual: Item) -> list[Field]:
     return [Pick("item", "Item", items, usual.name), Pick("bonus", "+1 to", bonuses)]
 
 
+@cache
 def _potion_fields() -> list[Field]:
     return [
         Write("name", "Name", "House Special"),

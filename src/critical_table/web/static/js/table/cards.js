@@ -71,11 +71,21 @@ export function figureHead(table, card, { named = true } = {}) {
 }
 
 export function openFigure(table, id) {
+  // The GM's screen has most cards in brief. The rest is fetched here, and again whenever the table changes.
+  let rest, fetchedAt;
+  const fetchRest = async () => {
+    const at = (fetchedAt = table.screen.revision);
+    const fetched = await table.api.get(`/card/${id}`).catch(() => undefined);
+    if (at === fetchedAt) rest = fetched ?? rest;
+    sheet.redraw();
+  };
+  const whole = (card) => (card?.brief ? { ...card, ...rest } : card);
   // A roll or a question is seen on the table itself, so the sheet makes way.
   const done = (offer) => (offer.rolls || offer.primary || table.screen.questions.length) && sheet.close();
   const body = (sheet) => {
-    const card = table.card(id);
+    const card = whole(table.card(id));
     if (!card) return void queueMicrotask(sheet.close);
+    if (card.brief && fetchedAt !== table.screen.revision) fetchRest();
     const values = () => table.open("table/gm/values", "openValues", id);
     const { gm_title: title } = table.screen.game;
     const offers = card.offers ?? [];
@@ -95,6 +105,6 @@ export function openFigure(table, id) {
       card.panels && h(".stack", panelList(table, [...urgent(card.panels), ...calm(card.panels)], `sheet ${id}`, done)),
     );
   };
-  const { name, panels } = table.card(id);
-  const sheet = openSheet({ title: () => table.card(id)?.name ?? name, size: panels ? "wide" : "", body });
+  const { name, panels, brief } = table.card(id);
+  const sheet = openSheet({ title: () => table.card(id)?.name ?? name, size: panels || brief?.panels ? "wide" : "", body });
 }
