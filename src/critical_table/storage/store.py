@@ -176,10 +176,12 @@ class Store:
     def add_line(self, body: dict[str, Any], flight: str | None = None) -> None:
         self.db.execute("INSERT INTO feed VALUES (NULL, ?, ?, ?)", (flight, time.time(), _text(body)))
 
-    def lines(self, *, before: int | None = None, flight: str | None = None) -> Iterator[Line]:
-        """Newest first, read a page at a time."""
+    def lines(
+        self, *, before: int | None = None, flight: str | None = None, page: int = 100
+    ) -> Iterator[Line]:
+        """Newest first, read a `page` at a time."""
         query = f"""SELECT feed.*, status FROM feed LEFT JOIN steps USING (flight)
-            WHERE feed.id < ? {"AND flight = ?" if flight else ""} ORDER BY feed.id DESC LIMIT 100"""
+            WHERE feed.id < ? {"AND flight = ?" if flight else ""} ORDER BY feed.id DESC LIMIT {page:d}"""
         before = 2**62 if before is None else max(0, min(before, 2**62))
         while rows := self.db.execute(query, (before, flight) if flight else (before,)).fetchall():
             for id_, of, when, text, status in rows:

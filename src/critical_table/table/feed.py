@@ -72,7 +72,7 @@ def _newest_first(campaign: Campaign) -> Iterator[Line]:
 
 
 def since(campaign: Campaign, seat: Seat, after: int) -> list[str]:
-    lines = takewhile(lambda line: line.id > after, campaign.store.lines())
+    lines = takewhile(lambda line: line.id > after, campaign.store.lines(page=16))
     return [entry["text"] for entry in heard(campaign, seat, lines)][::-1]
 
 

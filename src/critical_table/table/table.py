@@ -243,7 +243,7 @@ class Table:
             request = f"{seat.id} {request_id!a}"
             if request_id and (earlier := campaign.store.recall(request)):
                 return dict(earlier)
-            last = next((line.id for line in campaign.store.lines()), 0)
+            last = next((line.id for line in campaign.store.lines(page=1)), 0)
             further = change(seat) or {}
             told = feed.since(campaign, seat, last)
             asked = [questions.describe(campaign, item, seat) for item in questions.open_to(campaign, seat)]

@@ -53,13 +53,12 @@ def _sit_down(served: Served, key: str) -> Seat | None:
 
 
 async def _keep_current(websocket: WebSocket, served: Served, seat: Seat, key: str) -> None:
-    loop, woken = asyncio.get_running_loop(), asyncio.Event()
-    connected = Screen(seat.id, key, lambda: loop.call_soon_threadsafe(woken.set))
+    connected = Screen(seat.id, key)
 
     async def push() -> None:
         sent: Json | None = None
-        while await woken.wait():
-            woken.clear()
+        while await connected.woken.wait():
+            connected.woken.clear()
             try:
                 drawn = await served.latest(connected)
             except TableError:

@@ -4,8 +4,7 @@ import asyncio
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from threading import Lock
 from typing import Any
 
@@ -27,9 +26,15 @@ class Screen:
 
     seat_id: str
     key: str
-    wake: Callable[[], object]
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
+    loop: asyncio.AbstractEventLoop = field(default_factory=asyncio.get_running_loop)
     stale: bool = True
     drawn: dict[str, Any] | None = None
+
+
+def _wake(screens: list[Screen]) -> None:
+    for screen in screens:
+        screen.woken.set()
 
 
 class Served:
@@ -86,8 +91,8 @@ class Served:
         screens = [each for each in list(self.screens) if only is None or each.seat_id in (only, GM_SEAT)]
         for screen in screens:
             screen.stale = True
-        for screen in screens:
-            screen.wake()
+        if screens:
+            screens[0].loop.call_soon_threadsafe(_wake, screens)
 
     def tend(self) -> None:
         """Notice what another program has written, and keep the backups fresh while there is play."""

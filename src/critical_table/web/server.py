@@ -4,6 +4,7 @@ import asyncio
 import gc
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -81,6 +82,8 @@ class _Server(uvicorn.Server):
         # Drawing makes thousands of short-lived objects, and none of what is loaded by now will ever be garbage.
         gc.freeze()
         gc.set_threshold(20_000)
+        # Each read or send would otherwise wait 5 ms for a thread that is drawing another table.
+        sys.setswitchinterval(0.0003)
         self._ready()
 
     async def _tend(self) -> None:
