@@ -45,7 +45,8 @@ class Personae(Game[State]):
     blurb = "Characters in your own words, d10 pools, and criticals to bank, bet and give away."
     credit = (
         "Personae by Craig Hatler with Todd V. Ehrenfels (SRD version 3, CC BY 4.0), "
-        "with the designer's later S&P rules for criticals and degrees of success."
+        "with the designer's later S&P rules for criticals and degrees of success. "
+        "The wording, stand-ins and adventure here are our own, also under CC BY 4.0."
     )
     gm_title = "Chorus"
     look = Look(hue=320, icon="mask", lettering="serif")
