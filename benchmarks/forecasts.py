@@ -3,6 +3,7 @@
 import tempfile
 import time
 import tracemalloc
+from collections import deque
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
@@ -31,7 +32,8 @@ def per_turn(plan, fights):
 
 
 def per_roll():
-    return seconds(lambda: [d20.roll("2d6") for _ in range(5000)])[0] / 5000
+    """Keeping the results would charge the peer for collecting garbage."""
+    return seconds(lambda: deque((d20.roll("2d6") for _ in range(5000)), maxlen=0))[0] / 5000
 
 
 def tenfold(plan):

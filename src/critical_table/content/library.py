@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib import resources
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from critical_table.content.kinds import Kind
 from critical_table.content.values import load
@@ -67,9 +67,11 @@ class Library:
 
     def derived(self, build: Callable[["Library"], R]) -> R:
         """`build(self)`, worked out once: for indexes and dice that rules use on every roll."""
-        if build not in self._derived:
-            self._derived[build] = build(self)
-        return cast(R, self._derived[build])
+        try:
+            built: R = self._derived[build]
+        except KeyError:
+            built = self._derived[build] = build(self)
+        return built
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Library, (self.package, self.added)

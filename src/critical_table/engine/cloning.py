@@ -15,8 +15,8 @@ _ATOMS = (int, float, str, bool, NoneType, tuple, frozenset, Enum)
 
 
 def clone(value: T) -> T:
-    copier = _copiers.get(type(value)) or _copier(type(value))
-    return cast(T, copier(value))
+    copier: Callable[[T], T] = _copiers.get(type(value)) or _copier(type(value))
+    return copier(value)
 
 
 _copiers: dict[type, Callable[[Any], Any]] = {

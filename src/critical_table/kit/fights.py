@@ -41,10 +41,8 @@ def pass_turn(
     end_round: Callable[[Context[S]], None] = next_round,
 ) -> None:
     """Move on to the first one waiting who can act. `end_round` must call `next_round` or end the fight."""
-    state = ctx.state
-    for _ in range(_MOST_IDLE_ROUNDS):
-        if not state.fight.on:
-            return
+    state, idle_rounds = ctx.state, 0
+    while state.fight.on:
         waiting = state.fight.waiting
         while waiting:
             figure = state.heroes.get(waiting[0]) or state.foes.get(waiting[0])
@@ -52,7 +50,9 @@ def pass_turn(
                 return
             del waiting[0]
         end_round(ctx)
-    close_fight(ctx, "ended")
+        idle_rounds += 1
+        if idle_rounds == _MOST_IDLE_ROUNDS:
+            close_fight(ctx, "ended")
 
 
 def settle_fight(ctx: Context[S], standing: Callable[[Any], bool]) -> None:

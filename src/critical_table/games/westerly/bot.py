@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate
 
 from critical_table.games.westerly.approach import Approach, Use, best_skill, damage, usual_gear
@@ -26,7 +27,7 @@ _CHANCE = {
 }
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class _Swing:
     """A bot's estimate of a blow: the Success Number, the Damage, and the Damage to be expected."""
 
@@ -73,15 +74,18 @@ def _plan(hero: Hero, foe: Foe) -> tuple[Approach, _Swing]:
             dealt += bonus.amount
         elif bonus.on in (approach.stat, "skill"):
             needed -= bonus.amount
-    approach.skill_to, swing = _best_use(needed, dealt, approach.skill.rank if approach.skill else 0, foe)
+    approach.skill_to, swing = _best_use(
+        needed, dealt, approach.skill.rank if approach.skill else 0, foe.fortitude
+    )
     if len(hero.aid) == 1:
-        approach.help_to, swing = _best_use(swing.needed, swing.damage, hero.aid[0].rank, foe)
+        approach.help_to, swing = _best_use(swing.needed, swing.damage, hero.aid[0].rank, foe.fortitude)
     return approach, swing
 
 
-def _best_use(needed: int, dealt: int, rank: int, foe: Foe) -> tuple[Use, _Swing]:
-    aimed = _chance(needed - rank) * min(dealt, foe.fortitude)
-    heavy = _chance(needed) * min(dealt + rank, foe.fortitude)
+@lru_cache(maxsize=4096)
+def _best_use(needed: int, dealt: int, rank: int, fortitude: int) -> tuple[Use, _Swing]:
+    aimed = _chance(needed - rank) * min(dealt, fortitude)
+    heavy = _chance(needed) * min(dealt + rank, fortitude)
     if heavy > aimed:
         return "damage", _Swing(needed, dealt + rank, heavy)
     return "to_hit", _Swing(needed - rank, dealt, aimed)
@@ -129,7 +133,7 @@ def _assist(ctx: Ctx, hero: Hero, foe: Foe, own: _Swing) -> bool:
     if ally is None or ally.aid or not state.rules.help_stacks:
         return False
     alone = _plan(ally, foe)[1]
-    gain = _best_use(alone.needed, alone.damage, skill.rank, foe)[1].worth - alone.worth
+    gain = _best_use(alone.needed, alone.damage, skill.rank, foe.fortitude)[1].worth - alone.worth
     if gain * _chance(EVEN + foe.be_hit - getattr(hero, hero.best_stat) - skill.rank) <= own.worth:
         return False
     approach = Approach(hero.best_stat, skill, usual_gear(hero, "help_others"))

@@ -21,7 +21,8 @@ def success_number(to_hit: Sum, be_hit: Sum) -> Sum:
     number = Sum(EVEN)
     number.total += be_hit.total - to_hit.total
     number.terms += be_hit.terms
-    number.terms += [(label, -amount) for label, amount in to_hit.terms]
+    for label, amount in to_hit.terms:
+        number.terms.append((label, -amount))
     return number if LOWEST <= number.total <= HIGHEST else number.clamp(LOWEST, HIGHEST, "chart's limit")
 
 
