@@ -51,10 +51,18 @@ def _worded(line: Line, seat_id: str, viewer: Viewer) -> dict[str, Any] | None:
     told, seats = Event(**body["event"]), body["seats"]
     if not told.reaches(viewer) or (seats is not None and seat_id not in seats):
         return None
-    private = seats is not None or told.to is not None
-    words = {"id": line.id, "text": told.words(viewer), "kind": body["kind"], "tone": told.tone}
-    words |= {"by": body["by"], "dice": told.dice, "private": private}
-    return words | {"move": line.flight, "undone": line.undone, "time": line.time}
+    return {
+        "id": line.id,
+        "text": told.words(viewer),
+        "kind": body["kind"],
+        "tone": told.tone,
+        "by": body["by"],
+        "dice": told.dice,
+        "private": seats is not None or told.to is not None,
+        "move": line.flight,
+        "undone": line.undone,
+        "time": line.time,
+    }
 
 
 def read(campaign: Campaign, seat: Seat, before: int | None = None, most: int = PAGE) -> list[dict[str, Any]]:

@@ -132,8 +132,7 @@ class State(TableState):
 
     def enemies(self, of: Fighter) -> list[Fighter]:
         """Those on the other side who are still in the fight."""
-        side = self.foes if of.id in self.heroes else self.heroes
-        return [each for each in side.values() if each.health and not each.away]
+        return [each for each in self.side_against(of) if each.health and not each.away]
 
 
 Ctx = Context[State]

@@ -89,9 +89,8 @@ def stacked(rules: Rules, bonuses: list[Bonus]) -> list[Bonus]:
 
 
 def add_gear(total: Sum, rules: Rules, bonuses: Sequence[Bonus], on: str) -> Sum:
-    for bonus in bonuses if rules.items_stack else stacked(rules, [b for b in bonuses if b.on == on]):
-        if bonus.on == on:
-            total.add(bonus.source, bonus.amount)
+    for bonus in stacked(rules, [bonus for bonus in bonuses if bonus.on == on]):
+        total.add(bonus.source, bonus.amount)
     return total
 
 

@@ -23,8 +23,7 @@ def aim(ctx: Ctx, hero: Hero, approach: Approach, against: Sequence[tuple[Sum, F
     for _, foe in against:
         if foe and (foe.veiled or foe.hidden):
             approach.blind = True
-    if hero.imposed or hero.aid or approach.hindrances:
-        gather(ctx, hero, approach, max(be_hit.total for be_hit, _ in against))
+    gather(ctx, hero, approach, max([be_hit.total for be_hit, _ in against]))
     total = to_hit(ctx.state.rules, hero, approach)
     needed = explain_numbers(ctx, hero, [(success_number(total, be_hit), foe) for be_hit, foe in against])
     if ctx.previewing and not approach.blind:

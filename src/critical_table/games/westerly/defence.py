@@ -144,7 +144,7 @@ def _guard(ctx: Ctx, target: Hero | Foe, blow: Blow) -> tuple[Sum, Sequence[Bonu
         chosen = [
             d for d in defences(target) if wanted & {d.name.casefold(), defence_key(target, d).casefold()}
         ]
-    gear = [each for each in chosen if isinstance(each, Bonus)] if chosen else []
+    gear = [each for each in chosen if isinstance(each, Bonus)]
     approach = Approach(blow.stat)
     if chosen and not target.out:
         _defend_with(ctx, approach, chosen)
