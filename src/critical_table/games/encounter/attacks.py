@@ -10,14 +10,13 @@ from critical_table.games.encounter.arms import (
     promise,
 )
 from critical_table.games.encounter.entries import Weapon
-from critical_table.games.encounter.kinds import choose
 from critical_table.games.encounter.percentile import attempt, drain
 from critical_table.games.encounter.positions import band, engaged, within
 from critical_table.games.encounter.rounds import require_go, reveal, spend_attack
 from critical_table.games.encounter.scores import level_in, odds
 from critical_table.games.encounter.state import MOVES, Ctx, Hero, Table, Unit
 from critical_table.games.encounter.wounds import Blow, disturb, fall, passes_through, saves, survives, wound
-from critical_table.kit import Dice, Refused, Sum, Text, require_fight
+from critical_table.kit import Dice, Refused, Sum, Text, named, require_fight
 
 HIT_OR_MISS = ("hit", "miss")
 
@@ -37,7 +36,7 @@ def _choose_weapon(ctx: Ctx, who: Unit, target: Unit, name: str) -> tuple[Weapon
     """The weapon, and whether this is a missile attack."""
     near, far = usable(ctx, who, target, missile=False), usable(ctx, who, target, missile=True)
     if name:
-        name = choose("weapon at hand, and loaded, called", name, [each.name for each in arms(ctx, who)])
+        name = named(name, arms(ctx, who), "weapon at hand, and loaded,").name
         near, far = ([each for each in found if each.name == name] for found in (near, far))
     free = not engaged(ctx, who)
     if near and not (far and free and ctx.state.battle.phase == "missile"):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from critical_table.games.encounter.charts import MUTATIONS, RACE_TABLE
 from critical_table.games.encounter.classes import CLASSES
-from critical_table.games.encounter.kinds import RACES, all_spells, choose
+from critical_table.games.encounter.kinds import RACES, all_spells
 from critical_table.games.encounter.levels import open_grimoire, points_left, spend_points
 from critical_table.games.encounter.maladies import roll_on, trait_of
 from critical_table.games.encounter.names import STATS, ClassKey, StatKey
@@ -14,7 +14,7 @@ from critical_table.games.encounter.scores import full_hp, odds
 from critical_table.games.encounter.shopping import buy_kit
 from critical_table.games.encounter.state import MOVES, Career, Ctx, Feature, Hero
 from critical_table.games.encounter.wounds import fall
-from critical_table.kit import Dice, Name, Refused, Text, between, enlist, find
+from critical_table.kit import Dice, Name, Refused, Text, between, enlist, find, named
 
 Score = Annotated[int, between(0, 18)]
 MOST_MUTATIONS = 3
@@ -52,7 +52,7 @@ def roll_stats(ctx: Ctx, name: Name) -> None:
 
 @MOVES.add("Drop an unfinished character")
 def drop_draft(ctx: Ctx, name: Name) -> None:
-    del ctx.state.drafts[choose("unfinished character called", name, list(ctx.state.drafts))]
+    del ctx.state.drafts[named(name, ctx.state.drafts, "unfinished character")]
     ctx.tell("{name} is dropped, unfinished.", name=name, tone="detail")
 
 

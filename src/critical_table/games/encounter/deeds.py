@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from critical_table.games.encounter.classes import CLASSES
 from critical_table.games.encounter.entries import Inches, Spell, Weapon
-from critical_table.games.encounter.kinds import all_items, all_spells
+from critical_table.games.encounter.kinds import all_items, all_spells, range_faults
 from critical_table.games.encounter.names import STATS, Changes, ClassKey, read_change
 from critical_table.games.encounter.state import MOVES, Career, Ctx, Deed, Foe, Hero
 from critical_table.kit import Count, DiceText, Name, Refused, Text, between, find, longest, unknown
@@ -133,8 +133,8 @@ def invent_weapon(
 ) -> None:
     career_in(ctx, hero, "warrior")
     _require_new(ctx, name)
-    if 0 < long < short:
-        raise Refused("Long range is under short range. Raise it, or use 0 for a hand weapon.")
     weapon = Weapon(name, damage, short, long, price, scientific, thrown)
+    if fault := next(range_faults([weapon]), None):
+        raise Refused(fault.message)
     text = f"Devised: {name} ({weapon.summary})"
     record(ctx, hero, Deed(hero.id, hero.name, "warrior", text, weapon=weapon), approved=ctx.by_gm)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from critical_table.games.encounter.deeds import career_in
-from critical_table.games.encounter.kinds import all_spells, choose
+from critical_table.games.encounter.kinds import all_spells
 from critical_table.games.encounter.names import STATS
 from critical_table.games.encounter.nature import nature
 from critical_table.games.encounter.rounds import require_peace
 from critical_table.games.encounter.scores import ability_of, odds
 from critical_table.games.encounter.state import MOVES, Ctx, Hero, Table
-from critical_table.kit import Name, Refused
+from critical_table.kit import Name, Refused, named
 
 
 def spell_slots(table: Table, hero: Hero) -> int:
@@ -33,7 +33,7 @@ def memorise(ctx: Ctx, hero: Hero, spells: Sequence[Name] = ()) -> None:
     require_peace(ctx, "study")
     if not hero.has_book or not hero.grimoire:
         raise Refused("There is nothing to study without a grimoire that holds a spell. Find one first.")
-    chosen = [choose("spell in the grimoire called", name, hero.grimoire) for name in spells]
+    chosen = [named(name, hero.grimoire, "spell in the grimoire") for name in spells]
     slots = spell_slots(ctx, hero)
     if len(chosen) > slots:
         raise Refused(f"At this level a warlock memorises {slots} at most. Choose fewer.")
@@ -47,7 +47,7 @@ def memorise(ctx: Ctx, hero: Hero, spells: Sequence[Name] = ()) -> None:
 @MOVES.add("Copy a spell into a grimoire")
 def learn_spell(ctx: Ctx, hero: Hero, spell: Name) -> None:
     """For a spell found or taken. Someone who is no warlock can only keep the page."""
-    name = choose("spell called", spell, [each.name for each in all_spells(ctx)])
+    name = named(spell, all_spells(ctx), "spell").name
     if not hero.career("warlock"):
         hero.gear.append(f"Page: {name}"[:80])
         ctx.tell("{hero} {hero:pockets/pocket} a page of {spell}.", hero=hero, spell=name)

@@ -6,12 +6,12 @@ from typing import Any
 from critical_table.games.encounter import charts
 from critical_table.games.encounter.entries import Armour, Gear, Monster, Race, Spell, Weapon
 from critical_table.games.encounter.state import Hero, Table
-from critical_table.kit import Kind, Problem, unknown
+from critical_table.kit import Kind, Problem, named
 
 Item = Weapon | Armour | Gear
 
 
-def _range_faults(weapons: Sequence[Weapon]) -> Iterator[Problem]:
+def range_faults(weapons: Sequence[Weapon]) -> Iterator[Problem]:
     for index, weapon in enumerate(weapons):
         if 0 < weapon.long < weapon.short:
             yield Problem(
@@ -22,7 +22,7 @@ def _range_faults(weapons: Sequence[Weapon]) -> Iterator[Problem]:
 FOES = Kind("foes", "Monsters", Monster, "Only a name is needed; the rest has defaults.")
 CHARACTERS = Kind("characters", "Ready characters", Hero, "Heroes ready to play.", public=True)
 RACES = Kind("races", "Races", Race, "What each race changes.", stand_in=False, public=True)
-WEAPONS = Kind("weapons", "Weapons", Weapon, "Hand weapons and missiles.", public=True, check=_range_faults)
+WEAPONS = Kind("weapons", "Weapons", Weapon, "Hand weapons and missiles.", public=True, check=range_faults)
 ARMOUR = Kind("armour", "Armour", Armour, "Suits, energy armour and shields.", public=True)
 GEAR = Kind("gear", "Gear", Gear, "Everything else that money buys.", public=True)
 SPELLS = Kind("spells", "Spells", Spell, "What a grimoire can hold.", stand_in=False, public=True)
@@ -62,14 +62,6 @@ def find_weapon(table: Table, name: str) -> Weapon | None:
     return known or next((each for each in invented_weapons(table) if each.name == name), None)
 
 
-def choose(what: str, name: str, names: Sequence[str]) -> str:
-    """The one of `names` that someone typed."""
-    for each in names:
-        if each.casefold() == name.strip().casefold():
-            return each
-    raise unknown(what, name, names)
-
-
 def choose_item(table: Table, name: str) -> Item:
     items = {item.name: item for item in reversed(all_items(table))}
-    return items[choose("item called", name, list(items))]
+    return items[named(name, items, "item")]

@@ -7,14 +7,14 @@ from critical_table.games.encounter.classes import CLASSES
 from critical_table.games.encounter.deeds import career_in
 from critical_table.games.encounter.experience import qualifies, xp_for
 from critical_table.games.encounter.grimoire import usual_spells
-from critical_table.games.encounter.kinds import all_spells, choose
+from critical_table.games.encounter.kinds import all_spells
 from critical_table.games.encounter.names import ClassKey, StatKey
 from critical_table.games.encounter.nature import nature
 from critical_table.games.encounter.percentile import D100, next_drained, require_standing, succeeds
 from critical_table.games.encounter.rounds import require_peace
 from critical_table.games.encounter.scores import ability_of
 from critical_table.games.encounter.state import MOVES, Career, Ctx, Hero, Table
-from critical_table.kit import Name, Refused, Text, between
+from critical_table.kit import Name, Refused, Text, between, named
 
 FIRST_SPELL = "Fire Blast"
 FOLLOWERS = {10: "a band of followers", 15: "an army"}
@@ -112,7 +112,7 @@ def spend_points(
 
 def open_grimoire(ctx: Ctx, hero: Hero, spell: str) -> None:
     """A new warlock has one spell."""
-    hero.grimoire = [choose("spell called", spell or FIRST_SPELL, [each.name for each in all_spells(ctx)])]
+    hero.grimoire = [named(spell or FIRST_SPELL, all_spells(ctx), "spell").name]
     hero.memorised = usual_spells(ctx, hero)
     hero.drain_from = next_drained(ctx, hero)
 

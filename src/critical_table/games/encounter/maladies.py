@@ -3,11 +3,10 @@
 from typing import Literal, TypeVar
 
 from critical_table.games.encounter.charts import CURSES, DISEASES, INCUBATION, Band, TraitRow, row_for
-from critical_table.games.encounter.kinds import choose
 from critical_table.games.encounter.percentile import D100, attempt
 from critical_table.games.encounter.state import MOVES, Affliction, Ctx, Trait, Unit
 from critical_table.games.encounter.wounds import fall
-from critical_table.kit import Kind, Name, Text
+from critical_table.kit import Kind, Name, Text, named
 
 B = TypeVar("B", bound=Band)
 R = TypeVar("R", bound=TraitRow)
@@ -30,7 +29,7 @@ def diseases_of(unit: Unit) -> list[Affliction]:
 
 def _named_or_rolled(ctx: Ctx, kind: Kind[R], name: str, by: Unit) -> R:
     rows = {row.name: row for row in ctx.content[kind]}
-    return rows[choose(f"entry in {kind.label} called", name, list(rows))] if name else roll_on(ctx, kind, by)
+    return rows[named(name, rows, f"entry in {kind.label}")] if name else roll_on(ctx, kind, by)
 
 
 def curse(ctx: Ctx, who: Unit, name: str = "") -> None:
@@ -57,7 +56,7 @@ def afflict(ctx: Ctx, who: Unit, kind: Literal["disease", "curse"] = "disease", 
 @MOVES.add("Lift a disease or curse")
 def lift(ctx: Ctx, who: Unit, name: Name) -> None:
     names = [each.trait.name for each in who.afflictions]
-    gone = who.afflictions.pop(names.index(choose("disease or curse on them called", name, names)))
+    gone = who.afflictions.pop(names.index(named(name, names, "disease or curse on them")))
     ctx.tell("{who} {who:is/are} rid of {name}.", who=who, name=gone.trait.name, tone="good")
 
 

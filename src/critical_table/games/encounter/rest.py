@@ -5,14 +5,14 @@ from typing import Annotated
 
 from critical_table.games.encounter.experience import chosen_or_living
 from critical_table.games.encounter.grimoire import usual_spells
-from critical_table.games.encounter.kinds import GEAR, choose
+from critical_table.games.encounter.kinds import GEAR
 from critical_table.games.encounter.maladies import sicken_a_day
 from critical_table.games.encounter.rounds import require_go, require_peace, spend_attack, stand_down
 from critical_table.games.encounter.scores import full_hp, is_robot
 from critical_table.games.encounter.shopping import pay
 from critical_table.games.encounter.state import MOVES, Ctx, Foe, Hero, Unit
 from critical_table.games.encounter.wounds import heal
-from critical_table.kit import Count, Dice, Name, Refused, between
+from critical_table.kit import Count, Dice, Name, Refused, between, named
 
 REPAIR_PRICE = 5  # Gold Credits for each hit point. A stand-in: the text names no price.
 
@@ -67,7 +67,7 @@ def repair(ctx: Ctx, hero: Hero, robot: Hero | None = None, price: Count = REPAI
 @MOVES.add("Use a remedy", actor="hero")
 def use_item(ctx: Ctx, hero: Hero, item: Name, target: Unit | None = None) -> None:
     """In a fight this takes the round's attack."""
-    name, target = choose("item carried called", item, hero.gear), target or hero
+    name, target = named(item, hero.gear, "item carried"), target or hero
     gear = ctx.content[GEAR].find(name)
     if gear is None or not gear.heals:
         raise Refused("That heals nobody. Say what you do with it, and roll an ability.")

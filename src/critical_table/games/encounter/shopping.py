@@ -5,22 +5,13 @@ from typing import Annotated, Literal
 
 from critical_table.games.encounter.arms import promise, too_much
 from critical_table.games.encounter.entries import Armour, Weapon
-from critical_table.games.encounter.kinds import (
-    ARMOUR,
-    GEAR,
-    RACES,
-    WEAPONS,
-    Item,
-    all_items,
-    choose,
-    choose_item,
-)
+from critical_table.games.encounter.kinds import ARMOUR, GEAR, RACES, WEAPONS, Item, all_items, choose_item
 from critical_table.games.encounter.nature import nature
 from critical_table.games.encounter.percentile import PASS_FAIL, succeeds, verdict
 from critical_table.games.encounter.rounds import require_peace
 from critical_table.games.encounter.scores import odds, worn
 from critical_table.games.encounter.state import MOVES, Ctx, Hero
-from critical_table.kit import Count, Name, Refused, Sum, between, find
+from critical_table.kit import Count, Name, Refused, Sum, between, find, named
 
 Several = Annotated[int, between(1, 50)]
 _KIT_AMMUNITION = 5
@@ -90,7 +81,7 @@ def give_item(ctx: Ctx, hero: Hero, item: Name, count: Several = 1) -> None:
 @MOVES.add("Buy ammunition", actor="hero")
 def buy_ammunition(ctx: Ctx, hero: Hero, weapon: Name, battles: Several = 1) -> None:
     require_peace(ctx, "shopping")
-    chosen = choose_item(ctx, choose("weapon carried called", weapon, hero.weapons))
+    chosen = choose_item(ctx, named(weapon, hero.weapons, "weapon carried"))
     if not (isinstance(chosen, Weapon) and chosen.needs_ammunition):
         raise Refused(f"{chosen.name} needs no ammunition. Choose a missile weapon.")
     _stock(ctx, hero, chosen, battles)
@@ -148,9 +139,7 @@ def buy_kit(ctx: Ctx, hero: Hero) -> None:
 @MOVES.add("Put on or take off armour", actor="hero")
 def wear(ctx: Ctx, hero: Hero, item: Name, on: bool = True) -> None:
     require_peace(ctx, "changing armour")
-    name = choose(
-        "spare armour called" if on else "armour worn called", item, hero.gear if on else hero.armour
-    )
+    name = named(item, hero.gear, "spare armour") if on else named(item, hero.armour, "armour worn")
     if on:
         piece = ctx.content[ARMOUR][name]
         for old in [each.name.casefold() for each in _clashes(ctx, hero, piece)]:
@@ -172,7 +161,7 @@ def dress(ctx: Ctx, hero: Hero, clothed: bool) -> None:
 @MOVES.add("Sell, drop or hand over", actor="hero")
 def part_with(ctx: Ctx, hero: Hero, item: Name, price: Count = 0, to: Hero | None = None) -> None:
     """The `price` is whatever was agreed with the Journey Master. Handing it `to` a friend is free."""
-    name = choose("item carried called", item, [*hero.gear, *hero.weapons, *hero.armour])
+    name = named(item, [*hero.gear, *hero.weapons, *hero.armour], "item carried")
     next(each for each in (hero.gear, hero.weapons, hero.armour) if name in each).remove(name)
     if to:
         known = next((each for each in all_items(ctx) if each.name == name), None)
@@ -234,7 +223,7 @@ def restrict(ctx: Ctx, banned: Sequence[Name] = ()) -> None:
         *(race.name for race in ctx.content[RACES]),
         *(item.name for item in all_items(ctx)),
     ]
-    ctx.state.banned = [choose("race or item called", name, known) for name in banned]
+    ctx.state.banned = [named(name, known, "race or item") for name in banned]
     if not any(ctx.state.allows(race.name) for race in ctx.content[RACES]):
         raise Refused("That leaves no race to play. Allow at least one.")
     ctx.tell(

@@ -8,7 +8,7 @@ from critical_table.games.encounter.arms import bolt_at
 from critical_table.games.encounter.bombs import caught, explode
 from critical_table.games.encounter.entries import Inches, Spell, SpellEffect
 from critical_table.games.encounter.experience import contribute
-from critical_table.games.encounter.kinds import choose, find_spell
+from critical_table.games.encounter.kinds import find_spell
 from critical_table.games.encounter.maladies import curse, diseases_of
 from critical_table.games.encounter.minds import consenting, mind_of, take_over
 from critical_table.games.encounter.names import ClassKey, read_change
@@ -18,7 +18,7 @@ from critical_table.games.encounter.rounds import require_go, reveal, spend_atta
 from critical_table.games.encounter.scores import full_hp, is_robot, level_in
 from critical_table.games.encounter.state import MOVES, Bomb, Ctx, Foe, Hero, Table, Unit
 from critical_table.games.encounter.wounds import Blow, disturb, fall, get_up, heal, saves, suffer, wound
-from critical_table.kit import Count, Dice, Effect, Name, Refused, between, longest, towards
+from critical_table.kit import Count, Dice, Effect, Name, Refused, between, longest, named, towards
 
 Note = Annotated[str, longest(200)]
 ON_SELF = ("imperative", "mimic", "spectral", "teleport")
@@ -95,7 +95,7 @@ def cast(
     """
     if isinstance(who, Hero) and not who.has_book:
         raise Refused("No grimoire, no spells. Percentile magic still works.")
-    name = choose("memorised spell called", spell, who.memorised)
+    name = named(spell, who.memorised, "memorised spell")
     spot = _centre(ctx, who, targets, beyond)
     casting = Casting(
         who, find_spell(ctx, name), targets, fringe, note.strip(), disease, talent, fuse, miles, spot

@@ -7,7 +7,7 @@ from critical_table.games.encounter.rounds import require_peace
 from critical_table.games.encounter.scores import odds, require_class
 from critical_table.games.encounter.shopping import give_item
 from critical_table.games.encounter.state import MOVES, Ctx, Hero, Table
-from critical_table.kit import Count, Dice, Effect, Name, Refused
+from critical_table.kit import Count, Dice, Effect, Name, Refused, find
 
 _D4 = Dice.of(1, 4)
 
@@ -36,7 +36,8 @@ def provide(ctx: Ctx, hero: Hero, item: Name, price: Count = 0, modifier: int = 
     """An item of the catalogues has its own price; anything else takes `price`."""
     require_class(ctx, hero, "pioneer")
     require_peace(ctx, "foraging")
-    price = next((each.price for each in all_items(ctx) if each.name.casefold() == item.casefold()), price)
+    if known := find(item, all_items(ctx)):
+        price = known.price
     chance = odds(ctx, hero, "provide").sub("its price", price // 100).add("situation", modifier)
     require_chance(ctx, "provide", chance)
     found = verdict(ctx, attempt(ctx, hero, "provide", chance))
