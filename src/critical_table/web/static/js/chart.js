@@ -6,6 +6,7 @@
 // A point covers the numbers from `x` to `last`. `onpoint` gets the number under the pointer.
 
 import { h } from "./dom.js";
+import { figure } from "./numbers.js";
 
 const MARKERS = [
   "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
@@ -16,18 +17,6 @@ const MARKERS = [
 ];
 const MOST_MARKERS = 24;
 export const STYLES = MARKERS.length;
-
-/** Only a certainty shows as 100%, and only the impossible as 0%. */
-export function percent(chance, digits = 0) {
-  const least = 10 ** -digits;
-  if (chance > 0 && chance * 100 < least) return `<${least.toFixed(digits)}%`;
-  if (chance < 1 && chance * 100 > 100 - least) return `>${(100 - least).toFixed(digits)}%`;
-  return `${(chance * 100).toFixed(chance % 1 ? digits : 0)}%`;
-}
-
-export function figure(number, digits = 2) {
-  return number.toLocaleString("en", { maximumFractionDigits: digits });
-}
 
 /** A sample of a series' line, for a legend. */
 export function swatch(style) {

@@ -1,7 +1,7 @@
 // What the GM's table loads: a badge with the party's chance in the fight at hand, and the way to the panel.
 
-import { percent } from "./chart.js";
 import { h, useStyles } from "./dom.js";
+import { percent } from "./numbers.js";
 import { Run, fightSignature, usualBots } from "./forecast/run.js";
 
 const FIGHTS = 200;

@@ -1,8 +1,8 @@
 // The panel's first tab: how one fight, or several in a row, would go.
 
-import { figure } from "../chart.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
+import { figure } from "../numbers.js";
 import { blank, report } from "./report.js";
 
 const CURRENT = "current";

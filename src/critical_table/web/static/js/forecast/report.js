@@ -1,9 +1,10 @@
 // Drawing one forecast.
 
-import { chart, figure, percent } from "../chart.js";
+import { chart } from "../chart.js";
 import { h } from "../dom.js";
 import { medal } from "../door.js";
 import { icon } from "../icons.js";
+import { figure, percent } from "../numbers.js";
 
 /** Each applies from its win chance up. */
 const VERDICTS = [

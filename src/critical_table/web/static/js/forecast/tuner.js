@@ -1,9 +1,9 @@
 // The panel's second tab: line-ups of some foes that come nearest to a wanted win chance.
 
-import { figure } from "../chart.js";
 import { attempt, toast } from "../dialog.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
+import { figure } from "../numbers.js";
 import { assumptions, blank, gauge, interval } from "./report.js";
 
 const MOST_KINDS = 4;

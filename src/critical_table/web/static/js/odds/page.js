@@ -1,9 +1,10 @@
 // The odds page. The address holds what is typed (`?dice=...&dice=...&show=...`), so that it can be shared.
 
 import { Api } from "../api.js";
-import { STYLES, figure, percent, swatch } from "../chart.js";
+import { STYLES, swatch } from "../chart.js";
 import { h, patch } from "../dom.js";
 import { icon } from "../icons.js";
+import { figure, percent } from "../numbers.js";
 import { framed } from "../site.js";
 import { crib, examples } from "./crib.js";
 import { MEASURES, plot, tables } from "./results.js";

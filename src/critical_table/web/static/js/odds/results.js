@@ -1,8 +1,9 @@
 // The chart and the tables of the odds page.
 
-import { chart, figure, percent, swatch } from "../chart.js";
+import { chart, swatch } from "../chart.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
+import { figure, percent } from "../numbers.js";
 
 export const MEASURES = { exactly: "Exactly", at_least: "At least", at_most: "At most" };
 

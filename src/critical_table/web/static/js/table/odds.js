@@ -2,12 +2,7 @@
 
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-
-/** Rounding never turns a possibility into 0% or 100%. */
-export function percent(chance) {
-  if (chance > 0 && chance < 0.01) return "<1%";
-  return chance < 1 && chance > 0.99 ? ">99%" : `${Math.round(chance * 100)}%`;
-}
+import { percent } from "../numbers.js";
 
 function shade(outcome) {
   if (/fumble|critical.fail/.test(outcome)) return "worst";
