@@ -30,6 +30,11 @@ def largest(name: str) -> int:
     return limits.LARGEST_BUNDLE if format_of(name) in (*PACKS, "json") else limits.LARGEST_FILE
 
 
+def opens_as_campaign(data: bytes) -> bool:
+    """Told without parsing, since only a whole campaign may be larger than other documents."""
+    return CAMPAIGN_FORMAT.encode() in data[:200]
+
+
 @dataclass
 class Reading:
     """What one file holds, for the game `game` with these `kinds`. With `only`, the other kinds are left out."""
@@ -88,7 +93,7 @@ class Reading:
             kind = kind or self._guess(name, lambda shape: sheets.header_of(grid, shape)[1])
             yield self._sheet(grid, kind, name)
         elif form in _DOCUMENTS:
-            if CAMPAIGN_FORMAT.encode() not in data[:200]:
+            if not opens_as_campaign(data):
                 limits.require_size(name, len(data))
             yield from self._document(
                 name, _DOCUMENTS[form](texts.decode(data, name, self.report), name), kind
@@ -105,8 +110,8 @@ class Reading:
                 return sheets.header_of(grid, shape)[1]
 
             its = kind if kind and len(grids) == 1 else self._named(title)
-            best = max(score(record_of(each.entry)) for each in ([kind] if kind else self.kinds))
-            if its is None and len(grids) > 1 and best < 2:
+            scores = (score(record_of(each.entry)) for each in ([kind] if kind else self.kinds))
+            if its is None and len(grids) > 1 and max(scores) < 2:
                 self.report.note(f"{source}: Left out: it has no header that names any content.")
             else:
                 yield self._sheet(grid, its or kind or self._guess(name, score), source)

@@ -12,7 +12,7 @@ from typing import Any
 
 from critical_table.content import limits, texts
 from critical_table.content.faults import Report
-from critical_table.content.readers import CAMPAIGN_FORMAT, format_of
+from critical_table.content.readers import CAMPAIGN_FORMAT, format_of, opens_as_campaign
 from critical_table.content.values import dump, load
 from critical_table.errors import BadInput, Refused, StorageError
 from critical_table.kit.registry import find_game
@@ -106,9 +106,7 @@ def restore(campaign: Campaign, given: Json) -> Json:
 
 def restore_as_new(path: Path, name: str, data: bytes, *, dry_run: bool = False) -> Json:
     """Make the campaign file `path` from an exported campaign."""
-    is_one = format_of(name) == "json" and (
-        len(data) <= limits.LARGEST_FILE or CAMPAIGN_FORMAT.encode() in data[:200]
-    )
+    is_one = format_of(name) == "json" and (len(data) <= limits.LARGEST_FILE or opens_as_campaign(data))
     given = texts.parse_json(texts.decode(data, name, Report()), name) if is_one else None
     if not isinstance(given, dict) or given.get("format") != CAMPAIGN_FORMAT:
         raise StorageError(f"There is no campaign at {path}. Check the name, or make one with `ctable new`.")

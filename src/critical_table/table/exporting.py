@@ -167,9 +167,8 @@ def _content(campaign: Campaign, name: str, bundle: writers.Bundle, form: str) -
             if form == "xlsx"
             else writers.to_csv(kind, bundle[kind], _SEPARATORS[form])
         )
-        made.notices += ["Left out: pictures do not fit in a spreadsheet. A .ctpack holds them."] * bool(
-            found
-        )
+        if found:
+            made.notices.append("Left out: pictures do not fit in a spreadsheet. A .ctpack holds them.")
     return _within_limit(made, limits.LARGEST_BUNDLE if form == "ctpack" else limits.LARGEST_FILE)
 
 

@@ -44,9 +44,9 @@ def cleaned(data: bytes, *, keep_ours: bool = False) -> bytes:
             upright.save(saved, "WEBP", quality=85, method=2)
     except Image.DecompressionBombError:
         raise too_large from None
+    except BadInput:
+        raise
     except Exception as error:  # A damaged file can raise nearly anything from a decoder.
-        if error is too_large:
-            raise
         raise BadInput("That is not a readable picture. Use a PNG, JPEG, WebP or GIF file.") from error
     return saved.getvalue()
 
