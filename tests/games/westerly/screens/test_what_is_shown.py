@@ -114,9 +114,12 @@ def test_w16_a_bad_thing_does_not_reach_the_next_fight(ending, fortitude):
 
 
 @pytest.mark.parametrize("mood", ["good", "bad"])
-def test_w16_the_first_suggestion_differs_from_one_critical_to_another(mood):
+@pytest.mark.parametrize("fighting", [False, True])
+@pytest.mark.parametrize("who", ["h1", "f1"])
+def test_w16_the_first_suggestion_differs_from_one_critical_to_another(mood, fighting, who):
     state, content = Tavern().hero("Tara").state, GAME.library()
-    rolled = (Critical(f"c{n}", list(state.heroes)) for n in range(10))
+    state.fight.on = fighting
+    rolled = (Critical(f"c{n}", [who]) for n in range(10))
     assert len({suggestions(state, content, each, mood, "")[0] for each in rolled}) > 2
 
 

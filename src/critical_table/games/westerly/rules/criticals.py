@@ -56,7 +56,7 @@ def suggestions(
     names = _fitting(content, mood, suits, state.fight.on, other)
     if critical.good in names:
         names = [name for name in names if name != critical.good]
-    stride = 7 if state.fight.on else 1  # Out of a fight there are seven good things.
+    stride = 7 if len(names) % 7 else 1  # A stride that divides the list would always land on its first.
     start = sum(f"{critical.id}{mood}".encode()) * stride % len(names) if names else 0
     return names[start:] + names[:start]
 
