@@ -81,6 +81,22 @@ def test_a_preview_has_each_parts_line_and_safe_html(table):
     ]
 
 
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        (
+            "add_effect who=$each name=Footsore amount=-1 on=defense rounds=3",
+            "for each hero: Footsore (-1 Defense) for 3 rounds",
+        ),
+        ("add_effect who=$hero name=Keen amount=2 on=damage", "for one hero: Keen (+2 damage)"),
+        ("adjust_health who=$each by=-2", "for each hero: by -2"),
+    ],
+)
+def test_a_move_of_its_own_is_previewed_and_printed_in_words(table, line, words):
+    (deed,) = proof(table, f"# A\n## One\nDo: {line}\n")["scenes"][0]["deeds"]
+    assert deed["text"].casefold() == words.casefold()
+
+
 def test_a_page_with_mistakes_still_has_a_preview(table):
     read = proof(table, PAGE.replace("2 Wolf", "2 Wolff") + "Do: nothing at all\nDo: harm nonsense=1\n")
     assert [(each["line"], each["meant"]) for each in read["remarks"]][:2] == [(14, "Wolf"), (25, "")]

@@ -8,7 +8,16 @@ from critical_table.content import Library, cells
 from critical_table.content.faults import Path
 from critical_table.content.values import Json
 from critical_table.kit import Game
-from critical_table.kit.adventures import BRINGS_FOES, Move, Scene, Sequel, Step, brings_foes
+from critical_table.kit.adventures import (
+    BRINGS_FOES,
+    CHOSEN_HERO,
+    EACH_HERO,
+    Move,
+    Scene,
+    Sequel,
+    Step,
+    brings_foes,
+)
 from critical_table.kit.adventures.pages.blocks import sort_of
 from critical_table.kit.adventures.pages.reading import Page, read_page
 from critical_table.table.authoring.outline import ending_of, outline, terms_of
@@ -104,10 +113,23 @@ class _Reader:
             label = self.game.actions[move.action].label if block.word == "do" else block.word.title()
             text = block.text
             if block.word == "do":
-                text = ", ".join(f"{key} {value}" for key, value in move.args.items())
+                text = self.in_words(move)
             said = {"word": block.word, "label": label, "text": text[:200]}
             deeds.append({"line": line, "action": move.action, **said})
         return deeds
+
+    def in_words(self, move: Move) -> str:
+        """What follows the label of a `Do:` line, for someone who does not know the move's keys."""
+        args, said = dict(move.args), []
+        if move.action == "add_effect":
+            numbers, amount, rounds = self.game.modifiable, args.pop("amount", 0), args.pop("rounds", 0)
+            on = str(args.pop("on", next(iter(numbers), "")))
+            change = f" ({'' if str(amount).startswith(('-', '+')) else '+'}{amount} {numbers.get(on.casefold(), on)})"
+            lasts = f" for {rounds} round{'s' * (rounds != 1)}"
+            said = [f"{args.pop('name', '')}{change * bool(amount)}{lasts * bool(rounds)}"]
+        who = _plainly(args.pop("who", ""))
+        said += [f"{key.replace('_', ' ')} {_plainly(value)}" for key, value in args.items()]
+        return ": ".join(filter(None, [who and f"for {who}", ", ".join(said)]))
 
     def foes(self, moves: Sequence[Move]) -> list[Json]:
         """A `count` of 0 depends on the party."""
@@ -123,6 +145,14 @@ class _Reader:
             for name, count in list(counts.items())[:_MOST_FACES]
             if (entry := shelf.find(name))
         ]
+
+
+def _plainly(value: object) -> str:
+    if isinstance(value, list):
+        return " and ".join(map(_plainly, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return {EACH_HERO: "each hero", CHOSEN_HERO: "one hero"}.get(str(value), str(value))
 
 
 def _foes_among(moves: Sequence[Move]) -> list[Move]:
