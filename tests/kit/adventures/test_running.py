@@ -9,6 +9,7 @@ from critical_table.kit.adventures import ADVENTURES
 from critical_table.kit.adventures.upkeep import chances
 from critical_table.kit.registry import find_game, game_ids
 from critical_table.kit.secret_checks import FAILURES
+from critical_table.table.authoring import saving
 from critical_table.table.files.adventures import as_page
 from critical_table.table.library import editing
 from tests.kit.adventures.playing import Evening
@@ -254,6 +255,16 @@ def test_an_edit_keeps_the_tables_place(evening):
     night.press("Tell the success")
     assert (night.story.scene, night.story.revealed[-1].text) == ("Inside", "They wave you on.")
     assert night.story.visits == {"The great gate": (1, 2)}
+
+
+@pytest.mark.parametrize(
+    ("scene", "in_play"), [("## One\n> Other words.", "B"), ("## Two\n> Other words.", None)]
+)
+def test_a_new_title_is_followed_but_another_adventure_is_not(evening, scene, in_play):
+    night = evening("d20", "# A\n## One\n> A gate.\n")
+    night.table.write(lambda _: saving.save(night.table.campaign, f"# B\n{scene}\n", "A"), None)
+    assert (night.story.adventure == "B") == bool(in_play)
+    assert ("scene" in night.screen()) == bool(in_play)
 
 
 def test_renaming_a_foe_keeps_its_fights(evening):

@@ -34,6 +34,12 @@ def matched(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
     return found | (dict(zip(left, free, strict=True)) if len(left) == len(free) else {})
 
 
+def are_kin(old: Adventure, new: Adventure) -> bool:
+    """Whether one is the other under a new title: they share the name or the words of a scene."""
+    marks = {mark for each in old.scenes for mark in (each.name, each.text) if mark}
+    return any(each.name in marks or each.text in marks for each in new.scenes)
+
+
 def keep_place(state: TableState, old: Adventure, new: Adventure) -> None:
     """The adventure in play has been edited. If its scene is gone, the party is back in the last that is left."""
     story = state.story

@@ -13,7 +13,7 @@ from critical_table.content.values import Json, dump
 from critical_table.errors import BadInput
 from critical_table.kit import TableState
 from critical_table.kit.adventures import ADVENTURES, Adventure
-from critical_table.kit.adventures.editing import keep_place, matched, with_foes_renamed
+from critical_table.kit.adventures.editing import are_kin, keep_place, matched, with_foes_renamed
 from critical_table.maps.plan import MAPS
 from critical_table.table.campaign import Campaign
 
@@ -67,7 +67,7 @@ def follow_edit(campaign: Campaign, state: TableState, after: Library) -> None:
     before, music = campaign.content[ADVENTURES], campaign.gathering.music.scenes
     added = [each for each in after[ADVENTURES].added if not before.find(each.name)]
     for old in filter(None, map(before.find, dict.fromkeys([state.story.adventure, *music]))):
-        new = after[ADVENTURES].find(old.name) or (added[0] if len(added) == 1 else None)
+        new = after[ADVENTURES].find(old.name) or next((e for e in added if are_kin(old, e)), None)
         if not new or new == old:
             continue
         if old.name.casefold() == state.story.adventure.casefold():
