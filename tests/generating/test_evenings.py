@@ -17,6 +17,7 @@ from critical_table.errors import BadInput, Refused
 from critical_table.forecast.playtests import Outing, playtest
 from critical_table.generating import making
 from critical_table.generating.dealing import themes_in
+from critical_table.generating.siting import trail_to
 from critical_table.kit.adventures import ADVENTURES
 from critical_table.maps.plan import MAPS
 from critical_table.table import Table
@@ -192,6 +193,22 @@ def test_any_map_is_stocked_so_that_its_goal_can_be_reached(pair, tmp_path, sour
         assert 4 <= len(made.rooms) <= rooms and made.adventure.scenes[-2].name in within_reach(
             made.adventure
         )
+
+
+@pytest.mark.parametrize("door", [0, 1])
+def test_a_lock_or_a_fight_stands_before_the_lair_of_a_brought_map(pair, tmp_path, door):
+    """Five rooms in a row, joined by arches or by doors. Only the door of a cell at the side is locked."""
+    rects = [each for x in range(0, 25, 5) for each in (files.rect(x, 0), files.rect(x + 1, -1, 4, 3))]
+    doors = [files.gap(x, 0, 1, 0, door if x else 3) for x in range(0, 25, 5)]
+    rects, doors = [*rects, files.rect(7, 2), files.rect(6, 3, 3, 3)], [*doors, files.gap(7, 2, 0, 1, 4)]
+    files.bring(pair, tmp_path, "row.json", {"title": "Row", "rects": rects, "doors": doors})
+    plan = pair.campaign.content[MAPS]["Row"]
+    plan = replace(plan, doors=tuple(replace(e, state="locked") if e.bars else e for e in plan.doors))
+    for seed in range(3):
+        draft = Drafted("d20", seed, 6, plan).draft
+        *before, last, lair = trail_to(draft.site, draft.site.goal)
+        assert len(before) == 3 and len(draft.site.locks) == 1 + door
+        assert draft.happenings[last][0] == "fight" or lair in {way.end for way in draft.site.locks}
 
 
 def test_the_players_map_is_the_same_whatever_lies_behind_a_secret_door(tmp_path):

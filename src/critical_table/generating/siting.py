@@ -91,7 +91,7 @@ def _with_door(found: Survey, state: str) -> Iterator[Way]:
 
 
 def _site(found: Survey, rooms: Mapping[int, Dealt], goal: int) -> Site:
-    """Where no door is locked, the goal's are, if it has one on every way in."""
+    """Where no lock bars the way to the goal, its own doors are locked, if it has one on every way in."""
     order = {room: n for n, room in enumerate(found.reach(found.ways[goal]))}
 
     def inward(state: str) -> dict[Way, Door]:
@@ -103,8 +103,8 @@ def _site(found: Survey, rooms: Mapping[int, Dealt], goal: int) -> Site:
     secrets = inward("secret")
     locks = {way: door for way, door in inward("locked").items() if way not in secrets}
     last = [way for ways in found.ways.values() for way in ways if way.end == goal and way not in secrets]
-    if not locks and all(each.doors for each in last):
-        locks = {each: each.doors[0] for each in last}
+    if (not locks or goal in found.reach([*locks, *secrets])) and all(each.doors for each in last):
+        locks |= {each: each.doors[0] for each in last}
     return Site(found, rooms, goal, locks, secrets)
 
 
@@ -138,14 +138,20 @@ def happenings(site: Site, rng: Random) -> dict[int, tuple[str, ...]]:
     ]
     inner = [each for each in free if each != found.entrance]
     on_the_way = trail_to(site, site.goal)
-    late = sorted(inner, key=lambda each: (each == key, each not in on_the_way, -depth[each]))
+    # A goal that nothing bars has a fight before it.
+    is_open = site.goal in found.reach([*site.locks, *site.secrets])
+    guard = next((each for each in reversed(on_the_way) if each in inner), key) if is_open else key
+    late = sorted(inner, key=lambda each: (each in (key, guard), each not in on_the_way, -depth[each]))
     rests = late[:1] + rng.sample(late[1:], min(len(late[1:]), count // 14))
     fights: list[int] = []
     for _ in range(min(int(count * _FIGHTS), count // 2 - 1, len(inner) - len(rests))):
         beside = {way.end for room in fights for way in found.ways[room]}
         left = (each for each in inner if each not in (*fights, *rests))
         fights.append(
-            min(left, key=lambda e: (e != key, e in beside, len(found.squares[e]) < 15, rng.random()))
+            min(
+                left,
+                key=lambda e: (e != guard, e != key, e in beside, len(found.squares[e]) < 15, rng.random()),
+            )
         )
     calm, chosen = cycle(rng.sample(CALM, len(CALM))), dict[int, tuple[str, ...]]()
     for room in free:

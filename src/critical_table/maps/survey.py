@@ -94,6 +94,11 @@ def _likely_start(plan: Plan) -> Point:
     return spots[0] if spots else (plan.width / 2, plan.height)
 
 
+def _off_centre(cell: Cell) -> Point:
+    """A door may cross a square's middle. The square must then be on one side, for its room and its steps alike."""
+    return cell[0] + 0.503, cell[1] + 0.507
+
+
 def _squares_in(plan: Plan, room: Room) -> list[Cell]:
     floor = shape(room.outline)
     if floor.is_empty:
@@ -101,18 +106,18 @@ def _squares_in(plan: Plan, room: Room) -> list[Cell]:
     left, top, right, bottom = floor.bounds
     across = range(max(0, int(left)), ceil(min(right, plan.width)))
     cells = list(product(across, range(max(0, int(top)), ceil(min(bottom, plan.height)))))
-    within = shapely.intersects_xy(floor, [middle_of(each) for each in cells]) if cells else ()
+    within = shapely.intersects_xy(floor, [_off_centre(each) for each in cells]) if cells else ()
     return [cell for cell, is_in in zip(cells, within, strict=True) if is_in]
 
 
 def _steps(plan: Plan, cells: Sequence[Cell]) -> Steps:
-    """From each square, those beside it that no wall parts it from. Off centre, as doors may cross a middle."""
+    """From each square, those beside it that no wall parts it from."""
     steps: Steps = {each: [] for each in cells}
     pairs = [(one, other) for one in cells for side in SIDES[1:3] if (other := step(one, side)) in steps]
     lines = [*(each.line for each in plan.doors), *plan.walls, *plan.windows]
     met = defaultdict(list)
     if pairs and lines:
-        strides = shapely.linestrings([[(x + 0.503, y + 0.507) for x, y in pair] for pair in pairs])
+        strides = shapely.linestrings([[_off_centre(each) for each in pair] for pair in pairs])
         tree = shapely.STRtree(shapely.linestrings([(each[:2], each[2:]) for each in lines]))
         for stride, line in tree.query(strides, "intersects").T.tolist():
             met[stride].append(line)
