@@ -43,6 +43,7 @@ def test_from_one_tap_to_a_seat_and_the_gm_is_told_when_the_link_dies(far, visit
     # A script of each page is turned away once.
     far.proxy.faults += [("GET /static/js/door.js", 429), ("GET /static/js/table/player.js", 502)]
     phone = Device(visit(link, **QUIET), far.client)
+    phone.button("Hilda").wait_for()
     phone.tap(phone.button("Hilda"))
     number = phone.page.locator(".asking b.display", has_text=re.compile(r"\d")).inner_text()
     asking = gm.sheet.get_by_role("group", name="Someone asks to join")
@@ -57,6 +58,37 @@ def test_from_one_tap_to_a_seat_and_the_gm_is_told_when_the_link_dies(far, visit
     gm.tap(gm.button("Make a new link"))
     cloudflared.starts().names("https://another.test").connects()
     expect(gm.sheet.get_by_label("Link to send them")).to_have_value(re.compile("^https://another.test/"))
+    far.proxy.flowing.clear()
+    far.proxy.cut()
+    expect(phone.page.locator(".offline")).to_contain_text("ask for a new link")
+
+
+def test_a_request_outlasts_a_reload_and_can_be_withdrawn_and_a_double_click_answers_one(serve, visit):
+    night = Night(serve("d20"), visit)
+    first, second = (card["name"] for card in night.figures(hero=True)[:2])
+    night.post("/settings", admitting=True)
+    gm, friend, stranger = night.gm(), night.scan(), night.scan()
+    numbers = gm.page.locator(".knock b")
+
+    def number_of(phone):
+        return phone.page.locator(".asking b.display", has_text=re.compile(r"\d")).inner_text()
+
+    friend.tap(friend.button(first))
+    number = number_of(friend)
+    friend.page.reload()
+    assert number_of(friend) == number
+    stranger.tap(stranger.button(second))
+    expect(numbers).to_have_text([number, number_of(stranger)])
+
+    place = hands.middle(gm.button("Let them in"))
+    gm.page.mouse.click(*place)
+    expect(numbers).to_have_count(1)
+    gm.page.mouse.down(click_count=2)
+    gm.page.mouse.up(click_count=2)
+    friend.page.wait_for_selector(".frame")
+    stranger.tap(stranger.button("Never mind"))
+    expect(numbers).to_have_count(0)
+    assert [seat["name"] for seat in night.screen()["seats"] if seat["occupied"]] == [first]
 
 
 def test_play_at_300_ms_with_dropped_connections(far, visit, cloudflared):

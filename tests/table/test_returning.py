@@ -64,6 +64,14 @@ def test_a_new_phone_gets_a_taken_seat_only_at_the_gms_word(table, ann, admit):
     assert known(table, ann) == SECRETS
 
 
+def test_a_withdrawn_request_is_not_renewed_by_a_knock_that_was_on_its_way(table, ann):
+    door = Door(table.campaign)
+    door.knock("a phone", ann.id)
+    door.withdraw("a phone")
+    assert door.knock("a phone", ann.id)["state"] == "refused"
+    assert door.seen_by(table.seat(None), ())["knocks"] == []
+
+
 def test_a_request_lapses_when_the_seat_changes_hands(table, ann):
     door = Door(table.campaign)
     door.knock("a phone", ann.id)

@@ -63,6 +63,12 @@ class Door:
         state = knock.state if self._holds(knock) else "refused"
         return {"state": state, "number": knock.number} | ({"key": knock.key} if state == "admitted" else {})
 
+    def withdraw(self, token: str) -> None:
+        """It is kept as refused, so that a knock which is still on its way does not ask afresh."""
+        knock = self._knocks.get(f"phone {token}")
+        if knock and knock.state == "waiting":
+            knock.state = "refused"
+
     def claim(self, seat: Seat, former: str) -> None:
         self._knocks[f"seat {seat.id}"] = Knock(seat.id, seat.key, seat.former_player(former).id)
 

@@ -33,9 +33,11 @@ class Join(Named):
     """`leaving` is the key of the seat that this phone has now.
 
     `knock` is its secret while it asks the GM for a taken one or, as someone `new`, for any other.
+    With `withdrawn`, it asks no longer.
     """
 
     new: bool = False
+    withdrawn: bool = False
     leaving: str | None = None
     knock: Annotated[str, Field(min_length=16, max_length=80)] | None = None
 
@@ -98,6 +100,8 @@ def join(served: Invited, request: Request, body: Join) -> Json:
     if body.knock:
         with campaign.reading():
             reply = served.door.knock(body.knock, body.seat or "", (body.name or "") if body.new else None)
+            if body.withdrawn:
+                served.door.withdraw(body.knock)
         served.announce(GM_SEAT)
         return reply
     with campaign.writing():

@@ -20,7 +20,12 @@ const PLAY_ANSWERED_WITHIN = 8000;
 const TOO_MANY = 429;
 /** What a proxy answers when it cannot reach the table. Those from 520 are Cloudflare's. */
 const isProxys = (status) => (status >= 502 && status <= 504) || (status >= 520 && status <= 530);
-export const UNREACHABLE = "The table is out of reach. Check that it is running and that you are on its network.";
+/** Only a tunnel or a proxy brings the table over HTTPS. */
+export const FAR_AWAY = location.protocol === "https:";
+export const HOW_TO_REACH = FAR_AWAY
+  ? "If this lasts, ask for a new link."
+  : "Check that it is running and that you are on its network.";
+export const UNREACHABLE = `The table is out of reach. ${HOW_TO_REACH}`;
 const BUSY = "The way to the table is crowded. Try again in a moment.";
 
 export class ApiError extends Error {

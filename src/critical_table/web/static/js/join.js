@@ -5,10 +5,13 @@ import { attempt, toast } from "./dialog.js";
 import { find, h, patch } from "./dom.js";
 import { BASE, door, medal } from "./door.js";
 import { icon } from "./icons.js";
-import { stored } from "./stored.js";
+import { store, stored } from "./stored.js";
 import { wearLook } from "./theme.js";
 
 const REFRESH = 1500;
+/** A request outlasts a reload, or the GM would let in a phone that has lost its token. Its key waits this long. */
+const ASKING_LASTS = 3600_000;
+const ASKING = `asking ${BASE}`;
 const page = find("#page");
 const api = new Api(`${BASE}api`, takeKey(`${BASE} join`));
 const oldKey = stored(`key ${BASE} player`);
@@ -29,10 +32,12 @@ const namesOf = (seat) => seat.characters.map((each) => each.name).join(" and ")
 
 function choose(next) {
   chosen = next;
+  store(ASKING, next?.token ? { ...next, knocking: false, at: Date.now() } : null);
   draw();
 }
 
 function enter(key) {
+  store(ASKING, null);
   location.replace(`${BASE}#key=${key}`);
 }
 
@@ -61,11 +66,21 @@ function ask(asking) {
   knock(asking);
 }
 
+function requestOf({ fresh, wish, seat, token }) {
+  return { ...(fresh ? { ...wish, new: true } : { seat: seat.id }), knock: token };
+}
+
+/** If the GM has already said yes, the seat is this phone's all the same. */
+async function withdraw(asking) {
+  choose(null);
+  const reply = await api.post("/join", { ...requestOf(asking), withdrawn: true }).catch(asRefusal);
+  if (reply.key) enter(reply.key);
+}
+
 async function knock(asking) {
   if (asking.knocking) return;
-  const wanted = asking.fresh ? { ...asking.wish, new: true } : { seat: asking.seat.id };
   asking.knocking = true;
-  const reply = await api.post("/join", { ...wanted, knock: asking.token }).catch((error) => {
+  const reply = await api.post("/join", requestOf(asking)).catch((error) => {
     const { status, message } = asRefusal(error);
     // The GM may have said yes meanwhile, and only this token gets the key.
     return !status || status === 429 ? { state: "waiting", number: asking.number } : toast(message, "bad");
@@ -80,7 +95,6 @@ async function knock(asking) {
 function question(asking) {
   const { seat, wish, name, token, number } = asking;
   const gm = room.game.gm_title;
-  const back = (label) => h("button", { onclick: () => choose(null) }, label);
   if (wish && oldSeat) {
     const old = room.seats.find((each) => each.id === oldSeat.id);
     const mine = old ? namesOf(old) : oldSeat.name;
@@ -101,13 +115,13 @@ function question(asking) {
           h("h2", `Asking the ${gm}…`),
           h("p", "Their screen shows the same number."),
           h("b.display", number ?? "…"),
-          back("Never mind"),
+          h("button", { onclick: () => withdraw(asking) }, "Never mind"),
         ]
       : [
           h("h2", `Do you play ${namesOf(seat)}?`),
           h("p", `The ${gm} can let this phone in, with your notes and whispers.`),
           h("button.primary.big", { onclick: () => ask(asking) }, `Yes, ask the ${gm}`),
-          back("No, go back"),
+          h("button", { onclick: () => choose(null) }, "No, go back"),
         ],
   );
 }
@@ -177,7 +191,7 @@ function draw() {
 }
 
 async function refresh() {
-  if (chosen?.token) return knock(chosen);
+  if (chosen?.token && room) return knock(chosen);
   try {
     room = await api.get("/join");
     draw();
@@ -190,5 +204,7 @@ async function refresh() {
 }
 
 addEventListener("hashchange", () => location.reload());
+const asked = stored(ASKING);
+if (asked && Date.now() - asked.at < ASKING_LASTS) chosen = asked;
 await refresh();
 setInterval(() => (document.hidden && !chosen?.token) || sitting || refresh(), REFRESH);

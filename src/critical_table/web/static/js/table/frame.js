@@ -1,5 +1,6 @@
 // What the GM's and the players' screens are set in: the top bar, the panes, and a phone's tabs.
 
+import { FAR_AWAY, HOW_TO_REACH } from "../api.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { soundSwitch } from "../show/sound.js";
@@ -36,7 +37,8 @@ export function warnings(table, further) {
   return h(
     ".warnings",
     { role: "alert" },
-    !table.connected && h("p.offline.notice.bad", icon("warning"), "Connection lost. Trying again…"),
+    !table.connected &&
+      h("p.offline.notice.bad", icon("warning"), "Connection lost. Trying again…", FAR_AWAY && ` ${HOW_TO_REACH}`),
     further,
     table.screen.seat.bot &&
       !table.gm &&

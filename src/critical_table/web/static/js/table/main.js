@@ -1,6 +1,6 @@
 // The table's page. The key says whose screen it is: the GM's, a player's or the TV's.
 
-import { Api, keyInAddress } from "../api.js";
+import { Api, HOW_TO_REACH, keyInAddress } from "../api.js";
 import { bitmap, prepareBitmap } from "../bitmaps.js";
 import { redrawSheets, toast } from "../dialog.js";
 import { find, h, patch } from "../dom.js";
@@ -115,10 +115,7 @@ function ondown() {
     table.connected = false;
     return redraw();
   }
-  patch(
-    page,
-    door({ title: "Looking for the table…" }, h("p", "Check that it is running and that you are on its network.")),
-  );
+  patch(page, door({ title: "Looking for the table…" }, h("p", HOW_TO_REACH)));
 }
 
 /** The tab holds on to its dead key, so that a reload is refused again and takes up no other. */

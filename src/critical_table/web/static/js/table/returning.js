@@ -104,8 +104,8 @@ export function knockList(table) {
           h("small.warning", icon("warning"), " Another phone is in that seat now, and will be signed out."),
         h(
           ".cluster",
-          h("button.primary", { onclick: answer(true) }, icon("check"), "Let them in"),
-          h("button", { onclick: answer(false) }, "No"),
+          h("button.primary.uncovers", { onclick: answer(true) }, icon("check"), "Let them in"),
+          h("button.uncovers", { onclick: answer(false) }, "No"),
         ),
       ),
     );
