@@ -303,3 +303,29 @@ def test_a_tapped_foe_shows_the_odds_against_it_and_stays_in_view(night):
         phone.device.close_sheet()
         phone.device.tap(phone.tool(f"Let go of {foe['name']}"))
     assert len(shown) == 2
+
+
+def test_the_button_says_map_as_soon_as_a_scene_opens_over_it(night):
+    phone = night.player("Hilda")
+    Map(phone).settled()
+    night.do("reveal", title="The hall", text="Dust hangs in the air.")
+    scene = phone.page.get_by_role("group", name="The scene")
+    expect(scene).to_contain_text("Dust hangs")
+    turn = phone.page.locator(".deck > [aria-expanded]").first
+    assert turn.inner_text() == "Map"
+    phone.tap(turn)
+    expect(scene).to_have_count(0)
+
+
+def test_the_tv_keeps_the_party_clear_of_the_words_that_are_read_aloud(night):
+    put(night, h1=(0.5, 4.5), h2=(1.5, 5.5))
+    night.do("fog", mode="off")
+    tv = Map(night.tv(viewport={"width": 1280, "height": 720})).settled()
+    for sentences in (5, 60):
+        night.do("reveal", title=f"Hall {sentences}", text="Dust hangs in the air. " * sentences)
+        words = tv.page.locator(".words", has_text=f"Hall {sentences}")
+        card = words.bounding_box()
+        assert card["y"] >= 0
+        assert card["y"] + card["height"] <= 720
+        for hero in ("h1", "h2", "h3", "h4"):
+            assert card["x"] + card["width"] < hands.middle(tv.token(hero))[0] < 1280

@@ -58,6 +58,7 @@ def test_s24_on_the_mat_a_weapon_out_of_its_range_is_the_gms_call():
         play.do("attack", as_=hero, foe="Ogre", answers=["no"])
     assert (play["Ogre"].health, play.state.fight.turns) == (20, 0)
     assert "Nobody is at melee range" in GAME.card(play.view("Briar"), play["Briar"]).offers[0].detail
+    assert "more than 5 m away" in GAME.card(play.view("Lexa"), play["Lexa"]).offers[0].detail
     assert "5.0 m" in play.do("move_token", as_="Lexa", x=10, y=5).told()[0]
     play.do("move_token", as_="Briar", x=15, y=5)
     for hero in ("Briar", "Lexa"):

@@ -55,7 +55,7 @@ def attack(ctx: Ctx, hero: Hero, foe: Foe, hero_token: bool = False, improvised:
     hand = hand_of(box, replace(hero, weapon="") if improvised else hero)  # Nor do its bonuses count.
     weapon = hand.weapon
     if weapon and not ctx.by_gm and not suits(ctx.state, hero, foe, weapon):
-        far, wish = range_words(ctx.state, hero, foe), "attack {foe} ({far}) with {weapon}, a {reach} weapon"
+        far, wish = range_words(ctx.state, hero, foe), "attack {foe} ({far}) with a {reach} weapon ({weapon})"
         if not gm_allows(ctx, hero, wish, foe=foe, far=far, weapon=weapon.name, reach=weapon.reach):
             return
     strike(ctx, box, hero, hand, foe, hero_token)

@@ -11,7 +11,7 @@ from critical_table.games.sanctuary.rules.numbers import chance, npc_difficulty,
 from critical_table.games.sanctuary.rules.ranges import range_words, suits
 from critical_table.games.sanctuary.rules.second_chances import late_bonuses
 from critical_table.games.sanctuary.rules.stand_ins import stand_in_hint
-from critical_table.games.sanctuary.rules.terms import BENEFIT, RANGE_GUIDE, class_token
+from critical_table.games.sanctuary.rules.terms import BENEFIT, MELEE_METRES, RANGE_GUIDE, class_token
 from critical_table.games.sanctuary.rules.uses import which_copy
 from critical_table.games.sanctuary.state import Call, Foe, Held, Hero, State
 from critical_table.kit import (
@@ -192,9 +192,11 @@ def _actions(view: View[State], hero: Hero, *, urgent: bool) -> Iterator[Offer]:
         if in_reach and (far := range_words(state, hero, in_reach)):
             detail += f" · {far}"
         elif weapon and not in_reach:
-            detail += f". Nobody is at {weapon.reach} range: move first" + ", or the GM decides" * (
-                not view.narrated
-            )
+            detail += (
+                ". Nobody is at melee range: move closer first"
+                if weapon.reach == "melee"
+                else f". Too close to shoot: first move more than {MELEE_METRES} m away"
+            ) + ", or the GM decides" * (not view.narrated)
         yield Offer(
             combat.attack, "Attack", own, fields, "sword" if weapon else "fist", urgent, detail=detail
         )

@@ -57,7 +57,8 @@ export class Chances {
         odds.together && bar(odds.together.chance, "for the party", NEEDS[odds.together.need], [0.6, 0.3]),
       ];
     if (!("win" in odds)) return false;
-    const how = `${odds.fights} fights by bots, for ${whose}. About ${figure(odds.rounds, 1)} rounds.`;
+    const rounds = figure(odds.rounds, 1);
+    const how = `${odds.fights} fights by bots, for ${whose}. About ${rounds} ${rounds === "1" ? "round" : "rounds"}.`;
     return bar(odds.win, "to win", how, [0.8, 0.5]);
   }
 }

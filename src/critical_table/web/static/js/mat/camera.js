@@ -25,7 +25,7 @@ export class Camera {
   /** Until someone zooms or pans, it keeps every token in sight. */
   following = true;
   /** Pixels at the edges of the view that something else may cover. */
-  covered = { top: 0, right: 0, bottom: 0 };
+  covered = { top: 0, right: 0, bottom: 0, left: 0 };
   /** The one scale that it may have, if any. */
   fixed = 0;
   /** @type {Framed} */
@@ -68,14 +68,15 @@ export class Camera {
   /** The scale at which all these spots are in sight. @param {Spot[]} spots */
   fit(spots) {
     const [across, down] = [span(spots, "x"), span(spots, "y")].map(([low, high]) => high - low + ROOM_TO_MOVE);
-    return Math.min((this.width - this.covered.right - 2 * ROOM) / across, this.#clearHeight(ROOM) / down);
+    const { left, right } = this.covered;
+    return Math.min((this.width - left - right - 2 * ROOM) / across, this.#clearHeight(ROOM) / down);
   }
 
   /** The whole mat if that is readable, and otherwise the part where the tokens are. */
   frame() {
     const { tokens, readable = READABLE, width, height } = this.#ground;
     const { top, bottom } = this.covered;
-    const right = tokens.length ? this.covered.right : 0;
+    const { left, right } = tokens.length ? this.covered : { left: 0, right: 0 };
     const scale = clamp(tokens.length ? Math.min(this.fit(tokens), readable) : 0, this.widest, this.closest);
     /** No more of what lies beyond the edge than must be. @param {"x" | "y"} axis */
     const middle = (axis, side, pixels) => {
@@ -83,10 +84,10 @@ export class Camera {
       const half = Math.min(side / 2, pixels / 2 / scale);
       return clamp((low + high) / 2, half, side - half);
     };
-    const x = middle("x", width, this.width - right - 2 * BORDER);
+    const x = middle("x", width, this.width - left - right - 2 * BORDER);
     const y = middle("y", height, this.#clearHeight(BORDER));
     this.following = true;
-    this.look({ x: x + right / 2 / scale, y: y + (bottom - top) / 2 / scale }, scale);
+    this.look({ x: x + (right - left) / 2 / scale, y: y + (bottom - top) / 2 / scale }, scale);
   }
 
   /** @param {Spot} spot */
@@ -143,14 +144,15 @@ export class Camera {
   /** @param {Spot} spot */
   sees(spot) {
     const { x, y } = this.pointOf(spot);
-    const { top, right, bottom } = this.covered;
-    return Math.min(x, y - top, this.width - right - x, this.height - bottom - y) >= BORDER;
+    const { top, right, bottom, left } = this.covered;
+    return Math.min(x - left, y - top, this.width - right - x, this.height - bottom - y) >= BORDER;
   }
 
   /** Any spot of the mat can be brought to the middle. @param {Spot} centre @param {number} scale */
   look(centre, scale) {
     this.scale = clamp(scale, this.widest, this.closest);
-    this.centre = this.#inside(centre, Math.max(this.covered.top, this.covered.bottom) / 2 / this.scale);
+    const { top, bottom, left } = this.covered;
+    this.centre = this.#inside(centre, Math.max(top, bottom) / 2 / this.scale, left / 2 / this.scale);
   }
 
   /** Goes smoothly to wherever `change` puts it, calling `moved` on the way. A new place or size is cut to. */
@@ -186,8 +188,8 @@ export class Camera {
   }
 
   /** @param {Spot} spot */
-  #inside({ x, y }, slack = 0) {
-    return { x: clamp(x, 0, this.#ground.width), y: clamp(y, -slack, this.#ground.height + slack) };
+  #inside({ x, y }, slack = 0, slackLeft = 0) {
+    return { x: clamp(x, -slackLeft, this.#ground.width), y: clamp(y, -slack, this.#ground.height + slack) };
   }
 
   #shift(right, down) {

@@ -1,11 +1,12 @@
 // What a device looks at until someone pans it, and how the TV takes the GM's steering.
 
 import { lastSignals, sendSignal } from "../table/connection.js";
+import { onStage } from "../table/story.js";
 
 /** Pixels of the view that the toolbar and, on a narrow one, a hint cover. */
 const [TOOLBAR, HINT] = [52, 44];
-/** The shares of a TV that its top line, the dice and the cast cover. */
-const TV_COVERED = { calm: [0, 0, 0.17], fight: [0.19, 0.3, 0.17] };
+/** The shares of a TV that a fight's top line, the dice or the party's vote, and the cast cover. */
+const [TOP_LINE, TRAY, CAST] = [0.19, 0.3, 0.17];
 const NARROW = 640;
 /** Pixels to a square below which the GM is shown the party rather than the whole map. */
 const OVERVIEW = 22;
@@ -23,18 +24,29 @@ export function aimCamera(mat) {
   const { camera, watching } = mat;
   const diagonal = watching && lastSignals.steer?.diagonal;
   const [steer, fixed] = [watching && steering(mat), diagonal ? Math.hypot(screen.width, screen.height) / diagonal : 0];
-  const freed = watching && !steer && (!camera.following || fixed !== camera.fixed);
   const hint = mat.place && camera.width <= NARROW ? HINT : 0;
-  const [top, right, bottom] = TV_COVERED[mat.table.screen.fight.on ? "fight" : "calm"];
-  camera.covered = watching
-    ? { top: camera.height * top, right: camera.width * right, bottom: camera.height * bottom }
-    : { top: TOOLBAR, right: 0, bottom: hint };
+  const covered = watching ? coveredOnTv(mat, fixed) : { top: TOOLBAR, right: 0, bottom: hint, left: 0 };
+  const freed =
+    watching && !steer && (!camera.following || fixed !== camera.fixed || covered.left !== camera.covered.left);
+  camera.covered = covered;
   camera.fixed = fixed;
   camera.follow(framed(mat), mat.held || Boolean(mat.plan));
   if (freed) camera.frame();
   if (!steer) return;
   camera.following = false;
   camera.look(steer, Math.min(camera.width / steer.width, camera.height / steer.height));
+}
+
+/** At a `fixed` scale miniatures stand on the map, so it does not make way for the scene's words. @param {Mat} mat */
+function coveredOnTv({ table, camera: { width, height } }, fixed) {
+  const { fight, narration } = table.screen;
+  const words = !fixed && onStage(table);
+  return {
+    top: fight.on ? height * TOP_LINE : 0,
+    right: fight.on || narration ? width * TRAY : 0,
+    bottom: height * CAST,
+    left: words && words.key !== table.ui.passed ? width * words.share : 0,
+  };
 }
 
 /** The TV tells the GM what it shows. @param {Mat} mat */
@@ -56,7 +68,8 @@ function framed(mat) {
   const party = tokens.filter((token) => mat.card(token).hero);
   const seen = tokens.filter((token) => !token.unseen && (mat.card(token).hero || !mat.card(token).down));
   const whole = mat.knowsAll || !mat.known;
-  if (whole && camera.widest >= least && !camera.fixed) return { id: mat.place, width, height, tokens: [] };
+  if (whole && camera.widest >= least && !camera.fixed && !camera.covered.left)
+    return { id: mat.place, width, height, tokens: [] };
   const lead = mat.actor ?? party[0];
   const choices = [
     !whole && !mat.table.screen.fight.on && [...around(party), ...seen, ...corners(mat.known?.bounds)],
@@ -65,6 +78,7 @@ function framed(mat) {
     around(party),
     party,
   ];
-  const fitting = choices.find((spots) => spots && spots.length > 0 && camera.fit(spots) >= least);
+  const needed = camera.covered.left ? Math.max(least, camera.widest) : least;
+  const fitting = choices.find((spots) => spots && spots.length > 0 && camera.fit(spots) >= needed);
   return { id: mat.place, width, height, readable, tokens: fitting || around(lead ? [lead] : []) };
 }

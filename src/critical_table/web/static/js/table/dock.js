@@ -9,8 +9,9 @@ import { ranks, sides } from "./ranks.js";
 
 /**
  * On a map the `scene` is a drawer. It opens by itself for each new `news`, and shuts when there is none.
+ * The `dock` has its button, and so is drawn after that is settled.
  * @param {Table} table
- * @param {{ scene: unknown, dock: unknown, news?: unknown, kind?: string }} parts
+ * @param {{ scene: unknown, dock: () => unknown, news?: unknown, kind?: string }} parts
  */
 export function playArea(table, { scene, dock, news, kind }) {
   const { ui, screen } = table;
@@ -28,7 +29,7 @@ export function playArea(table, { scene, dock, news, kind }) {
           ui.drawer ? words : passingTray(table),
         ]
       : words,
-    h(".dock", dock),
+    h(".dock", dock()),
   );
 }
 

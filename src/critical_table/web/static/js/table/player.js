@@ -160,7 +160,7 @@ function playPane(table, me) {
       mat && [called, (!book || asked) && trayOf(table)],
       !book && (shown || mat) && earlier,
     ],
-    dock: [
+    dock: () => [
       !mat && !(fight.on && waiting.length) && trayOf(table),
       shopSigns(table, me),
       switcher(table, me),

@@ -93,6 +93,23 @@ export function onShow(table) {
   return fresh.slice(Math.max(0, worded)).reverse();
 }
 
+/** Letters of full size that would fill the width of a TV. */
+const TV_LETTERS = 1300;
+
+/**
+ * The one thing that the TV shows of the scene. Beside a map it has a `share` of the width, and its letters `fit` that.
+ * @param {Table} table
+ */
+export function onStage(table) {
+  const all = hasEnded(table) ? [] : onShow(table);
+  const shown = all.find((each) => each.text || each.picture) ?? all[0];
+  if (!shown) return null;
+  const letters = shown.text?.length ?? 0;
+  const share = Math.min(0.55, Math.max(0.38, letters / TV_LETTERS / 2));
+  const fit = Math.min(1, Math.sqrt((TV_LETTERS * share) / letters));
+  return { shown, key: shown.title + shown.text, letters, share, fit };
+}
+
 /** Whether an adventure has just ended: nothing has begun, or been handed out, since. @param {Table} table */
 export function hasEnded(table) {
   const { story, feed, fight } = table.screen;

@@ -14,7 +14,7 @@ import { ballotView } from "./narrator/ways.js";
 import { panelList, urgent } from "./panels.js";
 import { ranks, sides } from "./ranks.js";
 import { stage } from "./stage.js";
-import { endingView, hasEnded, onShow, playbill, revealedView } from "./story.js";
+import { endingView, hasEnded, onStage, playbill, revealedView } from "./story.js";
 import { titleScene } from "./title.js";
 
 /** How many figures fit across the screen at full size. */
@@ -55,12 +55,16 @@ function tvView(table) {
 function action(table) {
   const { board, fight, mat } = table.screen;
   const ending = endingView(table);
-  const all = ending ? [] : onShow(table);
-  const shown = all.find((each) => each.text || each.picture) ?? all[0];
+  const { shown, key, letters, share, fit } = onStage(table) ?? {};
+  if (table.ui.passed !== key) delete table.ui.passed;
   const [dice, called] = [!ending && tray(table), urgent(board.panels)];
   const ballot = !ending && ballotView(table);
   const idle = !ballot && !shown && !ending && !fight.on && !mat && !dice && !called.length;
-  const words = shown && { key: shown.title + shown.text, style: { "--letters": shown.text?.length ?? 0 } };
+  const words = {
+    key,
+    style: { "--letters": letters, "--width": share, "--fit": fit },
+    onanimationstart: ({ animationName }) => animationName === "pass" && table.choose("passed", key),
+  };
   return h(
     "section.pane.shown.play",
     { key: "play", tabindex: 0, "aria-label": "The scene" },

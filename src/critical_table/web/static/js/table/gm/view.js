@@ -134,7 +134,7 @@ function playPane(table, offers) {
       !step && live,
       story.scene && (script || mat) && scriptView(table, story.scene, step && live),
     ],
-    dock: [
+    dock: () => [
       (fight.on || (mat && !script)) && acting,
       leadOffers(table, [...moves, ...next]),
       besideTheLead(table, beside),
