@@ -204,3 +204,14 @@ def test_markup_stays_text(night):
         assert device.page.locator("img[src=x], b:text-is('bold')").count() == 0
         assert MARKUP in device.page.title()
     expect(devices[1].log).to_contain_text(f"GM: {MARKUP}")
+
+
+def test_a_second_big_button_has_room_for_its_words_on_a_laptop(serve, visit):
+    night = Night(serve("sanctuary"), visit)
+    night.clear_the_table()
+    player = night.player(
+        night.figures(hero=True)[0]["name"], phone=False, viewport={"width": 1366, "height": 768}
+    )
+    night.do("call_check", skill="Athletics", difficulty=2)
+    words = player.page.locator(".dock .lead", has_text="Hero token").locator(".offer-words").bounding_box()
+    assert words["width"] > words["height"]
