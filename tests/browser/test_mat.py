@@ -128,6 +128,8 @@ def test_every_game_has_the_mat_on_every_screen(game, serve, visit, axe):
     for mat in mats:
         mat.shows(hero["id"], (12, 12))
     expect(mats[2].page.locator(".mat :is(button, [tabindex])")).to_have_count(0)
+    gm.tap(gm.page.locator(".tab-foes"))
+    expect(gm.page.locator(".pane.foes").get_by_role("button", name="Add foes", exact=True)).to_be_visible()
 
 
 def test_the_mat_is_accessible_in_every_state(battle, axe):

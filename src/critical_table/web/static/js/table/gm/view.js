@@ -51,6 +51,8 @@ function gmView(table) {
   for (const offer of boardOffers(table)) {
     offers[(!offer.primary && offer.group_id && PANES[offer.group_id]) || "play"].push(offer);
   }
+  // On a map the foes' pane is opened by a tab, so its moves need no second button of that name.
+  if (screen.mat) offers.foes = offers.foes.map((offer) => ({ ...offer, group: "" }));
   /** @param {Shapes.Card[]} figures */
   const side = (name, label, emblem, figures, nobody) => ({
     name,
