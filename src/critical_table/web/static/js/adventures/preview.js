@@ -52,7 +52,8 @@ export class Preview {
   #scene(scene, n) {
     const { desk } = this;
     const { name, line, ending } = scene;
-    const about = [`Scene ${n + 1}`, scene.kind, scene.room || scene.map, name === desk.here && "The party is here"];
+    const place = scene.room ? `Room: ${scene.room}` : scene.map;
+    const about = [`Scene ${n + 1}`, scene.kind, place, name === desk.here && "The party is here"];
     const isGiven = (handout) => scene.steps.some((step) => step.line === handout.line);
     return h(
       "section.proof-scene",
