@@ -66,6 +66,27 @@ def test_a_scene_gets_the_place_that_its_words_suggest_or_else_the_cover(name, t
     assert fitting(PLAIN, name, text) == expected
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("The Long Gallery", "A portrait of an admiral, lost at sea.", "dungeon-dusk"),
+        ("The Sump", "", "dungeon-dusk"),
+        ("The Cloister", "A square of grass.", "hall-day"),
+        ("The Snug", "A road map hangs over a barrel.", "cellar-dusk"),
+        ("The Glade", "", "forest-day"),
+        ("An ambush", "The trees close in, and the woods go quiet.", "forest-day"),
+    ],
+)
+def test_a_room_of_a_map_is_indoors_unless_it_plainly_is_not(name, text, expected):
+    assert fitting(PLAIN, name, text, room=True) == expected
+
+
+@pytest.mark.parametrize("id_", STYLES)
+def test_every_games_plain_room_is_an_interior(id_):
+    assert STYLES[id_].room in BACKDROPS
+    assert choosing._lists()["places"][STYLES[id_].room.partition("-")[0]]["indoors"]
+
+
 def test_a_choice_for_a_shipped_scene_is_not_lent_to_another_adventure():
     assert (
         fitting(STYLES["d20"], "The Landing", "A pier.", adventure="The Thirteenth Stroke") == "clockwork-day"

@@ -49,6 +49,8 @@ class Style:
     dark: Mapping[str, str]
     #: The backdrop of the title scene and of the lobby's card.
     cover: str
+    #: The backdrop of a map's room whose words suggest none.
+    room: str
     #: Backdrops by the names of an adventure and of its scene.
     adventures: Mapping[str, Mapping[str, str]]
 
@@ -68,6 +70,7 @@ def style_of(game: str, package: str, hue: int) -> Style:
         paints=_plain_paints(hue) | own.get("paints", {}),
         light=plain_light(hue, hue) | own.get("light", {}),
         dark=plain_dark(hue) | own.get("dark", {}),
+        room=own.get("room", "dungeon-dusk"),
         cover=own.get("cover", "road-dusk"),
         adventures=own.get("adventures", {}),
     )

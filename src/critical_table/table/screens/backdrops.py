@@ -20,7 +20,8 @@ def backdrop_for(game: Game[Any], view: View[Any]) -> str:
     if here := whereabouts(story, view.content):
         adventure, scene = here
         if view.gm or _is_shown(view, scene):
-            name = fitting(style, scene.name, f"{scene.kind} {scene.text}", adventure=adventure.name)
+            text = f"{scene.kind} {scene.text}"
+            name = fitting(style, scene.name, text, adventure=adventure.name, room=bool(scene.room))
     elif public := [each for each in story.revealed if not each.to]:
         name = fitting(style, public[-1].title, public[-1].text)
     return address(style, f"{name}.svg")
