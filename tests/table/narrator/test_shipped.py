@@ -70,6 +70,21 @@ def test_a_lesson_speaks_of_no_gm(tmp_path, game):
     assert not [each for each in {*seen, *party.told()} if gm.search(each) and not in_the_story.search(each)]
 
 
+@pytest.mark.parametrize(
+    "game", [pytest.param(game, marks=() if game == "westerly" else pytest.mark.long) for game in game_ids()]
+)
+def test_the_companions_leave_a_learner_more_than_one_turn(tmp_path, game):
+    party = Party(tmp_path, game, 4, seed=3)
+    party.people = list(party.state.heroes)[-1:]
+    party.begin(opening.ways_in(party.table.campaign)["lesson"])
+    rounds = set()
+    while party.state.before_lesson:
+        if party.state.fight.on and party.page()["kind"] == "wait":
+            rounds.add(party.state.fight.round)
+        party.tap()
+    assert len(rounds) > 1
+
+
 def sentences(drawn):
     if isinstance(drawn, str):
         yield drawn
