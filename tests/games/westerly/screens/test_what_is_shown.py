@@ -11,6 +11,7 @@ from critical_table.games.westerly import GAME
 from critical_table.games.westerly.kinds import TWISTS
 from critical_table.games.westerly.rules.criticals import suggestions
 from critical_table.games.westerly.rules.gear import Item, Potion
+from critical_table.games.westerly.rules.judging import BehindTheBar
 from critical_table.games.westerly.rules.rolling import TakeBribe
 from critical_table.games.westerly.state import Critical
 from critical_table.kit import clone
@@ -123,6 +124,16 @@ def test_w16_the_first_suggestion_differs_from_one_critical_to_another(mood, fig
     assert len({suggestions(state, content, each, mood, "")[0] for each in rolled}) > 2
 
 
+@pytest.mark.parametrize("fighting", [False, True])
+def test_w16_the_two_pairs_on_offer_have_different_bad_things(fighting):
+    state, content = Tavern().hero("Tara").state, GAME.library()
+    state.fight.on = fighting
+    for n in range(100):
+        state.criticals = [Critical(f"c{n}", ["h1"])]
+        ruling = next(BehindTheBar().rulings(state, content, ["h1"]))
+        assert len({way.move.args["bad"] for way in ruling.ways}) == 2
+
+
 def test_w16_the_suggested_good_and_bad_things_never_cancel_out():
     play = Tavern().hero("Ada").foe("Orc", 999).fight()
     for _ in range(40):
@@ -201,3 +212,9 @@ def test_bots_end_in_the_same_state_with_words_and_without(reckless):
                 GAME.settle(ctx)
             ends.append(dump(ctx.state))
         assert ends[0] == ends[1]
+
+
+@pytest.mark.parametrize(("gold", "ending"), [(0, "10 Fortitude."), (5, "10 Fortitude and 3 gold lighter.")])
+def test_a_revival_names_its_fee_only_if_there_is_one(gold, ending):
+    tavern = Tavern().hero("Tara", fortitude=2, ac=5, gold=gold).hero("Bo")
+    assert f"Tara is brought round, sober, with {ending}" in tavern.do("revive", hero="Tara").told()

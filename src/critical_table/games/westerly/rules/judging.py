@@ -42,10 +42,11 @@ def _critical(
     elif critical.bribe == "paid":
         yield Ruling.chore("tell_critical", good=goods[0], **which) if goods else close
     elif not (critical.good or critical.bad):
-        ways = []
-        for place, good in enumerate(goods[:_PAIRS]):
+        ways, offered = [], set[str]()
+        for good in goods[:_PAIRS]:
             bads = suggestions(state, content, critical, "bad", good) or [""]
-            bad = bads[place % len(bads)]
+            bad = next((each for each in bads if each not in offered), bads[0])
+            offered.add(bad)
             move = Move("tell_critical", {"good": good, "bad": bad, **which})
             ways.append(
                 Way(_worded(content, good), move, f"But: {_worded(content, bad)}" * bool(bad), "star")

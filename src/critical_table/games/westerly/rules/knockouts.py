@@ -91,7 +91,8 @@ def _revive(ctx: Ctx, hero: Hero, companions: list[Hero]) -> None:
     fee = min(hero.out, hero.gold)
     hero.gold -= fee
     hero.fortitude, hero.ac, hero.out, hero.out_by = REVIVED_FORTITUDE, 0, 0, 0
-    template = "{hero} {hero:is/are} brought round, sober, with {left} Fortitude and {fee} gold lighter."
+    lighter = " and {fee} gold lighter" if fee else ""
+    template = "{hero} {hero:is/are} brought round, sober, with {left} Fortitude" + lighter + "."
     ctx.tell(template, hero=hero, left=hero.fortitude, fee=fee)
     split(ctx, fee, companions)
 
