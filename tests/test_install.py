@@ -11,6 +11,8 @@ import httpx
 import pytest
 from uv import find_uv_bin
 
+from tests.maps.files import dungeon, universal
+
 ROOT = Path(__file__).parents[1]
 GAMES = ["d20", "encounter", "personae", "sanctuary", "westerly"]
 
@@ -18,6 +20,35 @@ GAMES = ["d20", "encounter", "personae", "sanctuary", "westerly"]
 def run(*words, cwd):
     done = subprocess.run(words, cwd=cwd, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def files_in(folder):
+    return {each.relative_to(folder) for each in folder.rglob("[!.]*.*") if each.suffix != ".pyc"}
+
+
+def carry_an_evening(http, api, gm, *, made):
+    """Whatever reads a file of the package, needs a library that loads late, or starts a worker."""
+
+    def ask(route, body=None, **more):
+        reply = http.request("GET" if body is None else "POST", api + route, json=body, headers=gm, **more)
+        assert reply.is_success, (route, reply.text)
+        return reply
+
+    ask("/do", {"action": "clear_foes"})
+    for name, plan in (("hall.dd2vtt", universal()), ("test.json", dungeon())):
+        id_ = ask(f"/maps?name={name}", plan).json()["id"]
+        ask("/do", {"action": "use_map", "args": {"map": id_}})
+        assert ask(f"/maps/{id_}/tiles/0/0/0").content.startswith(b"RIFF")
+    assert "<em>late</em>" in ask("/notebook/page", {"name": "Mayor", "text": "Dines *late*."}).json()["html"]
+    assert ask("/notebook/search?q=dines").json()[0]["title"] == "Mayor"
+    assert len(ask("/generate").json()["themes"]) == 3
+    if made:
+        name = ask("/generate", {"rooms": 5, "win": 0.9, "seed": 1}).json()["name"]
+        assert '"finished"' in ask("/playtest", {"adventure": name, "runs": 5}).text
+        assert ask("/adventures/paper", params={"name": name}).json()["maps"]
+    (lesson,) = (each["name"] for each in ask("/narrator/shelf").json() if each["lesson"])
+    ask("/narrator/begin", {"adventure": lesson})
+    assert ask("/narrator").json()["kind"]
 
 
 def play_every_game(python, home):
@@ -46,6 +77,8 @@ def play_every_game(python, home):
                     assert '"win"' in http.post(f"{page}api/forecast", json={"fights": 5}, headers=gm).text
                     assert http.post(f"{page}api/auto", headers=gm).json()["result"]
                     assert http.post(f"{page}api/undo", headers=gm).is_success
+                    if game in GAMES:
+                        carry_an_evening(http, f"{page}api", gm, made=game == "d20")
         finally:
             server.terminate()
     return sorted(games)
@@ -72,6 +105,8 @@ def test_it_installs_and_serves_every_game(tmp_path, source, installer):
     install = pip if installer == "pip" else [uv, "pip", "install", "--python", python]
     no_compiler = ["--only-binary", ":all:"] if source == "wheel" else []
     run(*install, *no_compiler, "--constraint", ROOT / "requirements-dev.txt", package, cwd=tmp_path)
+    (installed,) = python.parents[1].glob("lib/*/site-packages/critical_table")
+    assert files_in(ROOT / "src" / "critical_table") <= files_in(installed)
     sixth = (source, installer) == ("wheel", "uv")
     if sixth:
         run(*install, ROOT / "examples" / "lamplighters", cwd=tmp_path)
