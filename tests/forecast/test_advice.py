@@ -2,6 +2,7 @@ import json
 import shlex
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -221,12 +222,15 @@ def test_the_commands(sample):
 
 
 def follow_the_printed_advice(table, *options):
-    printed = CliRunner().invoke(main, ["advise", str(table.campaign.store.path), "--fights", "1", *options])
+    file = str(table.campaign.store.path)
+    printed = CliRunner().invoke(main, ["advise", file, "--fights", "1", *options])
     commands = printed.output.partition("To follow the advice:\n")[2].splitlines()
     assert commands, printed.output
     for command in commands:
         revision = table.view()["revision"]
-        made = CliRunner().invoke(main, [*shlex.split(command)[1:], "--seed", "1"])
+        made = CliRunner().invoke(
+            main, [*shlex.split(command.replace(file, Path(file).as_posix()))[1:], "--seed", "1"]
+        )
         assert made.exit_code == 0 and table.view()["revision"] > revision, made.output
 
 

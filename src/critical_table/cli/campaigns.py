@@ -1,7 +1,6 @@
 """Commands that make a campaign or look at one."""
 
 import json
-import shlex
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from pathlib import Path
@@ -11,6 +10,7 @@ import click
 
 from critical_table.cli.output import (
     as_option,
+    as_typed,
     bar,
     file_argument,
     json_option,
@@ -38,7 +38,7 @@ def new(file: Path, game: str, sample: bool, seed: int | None, as_json: bool) ->
     if as_json:
         print_json({"file": str(file), "game": rules.id})
     else:
-        line(f"Made a campaign of {rules.title}. Play it with: ctable serve {shlex.quote(str(file))}")
+        line(f"Made a campaign of {rules.title}. Play it with: ctable serve {as_typed(str(file))}")
 
 
 @click.command()
@@ -143,7 +143,7 @@ def actions(file: Path, as_: str | None, as_json: bool) -> None:
 
 
 def _typed(value: object) -> str:
-    return shlex.quote(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
+    return as_typed(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
 
 
 @click.command()

@@ -1,17 +1,15 @@
 """`ctable advise`, `ctable review` and `ctable coach`."""
 
 import json
-import os
-import shlex
 from collections.abc import Iterator
 from pathlib import Path
-from subprocess import list2cmdline
 
 import click
 
 from critical_table.cli.forecasts import executor_of, progress_bar, workers_option
 from critical_table.cli.output import (
     as_option,
+    as_typed,
     bar,
     file_argument,
     json_option,
@@ -67,10 +65,7 @@ def advise(
         line(f"\nAnd {len(ranked) - _SHOWN} more. --json lists them all, ready for `ctable do`.", dim=True)
     line("\nTo follow the advice:")
     for words in _commands(str(file), found):
-        line(
-            "  "
-            + (list2cmdline if os.name == "nt" else shlex.join)([*words, *(["--as", as_] if as_ else [])])
-        )
+        line("  " + as_typed(*words, *(["--as", as_] if as_ else [])))
 
 
 def _commands(file: str, advice: Json) -> Iterator[list[str]]:

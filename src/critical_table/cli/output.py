@@ -1,10 +1,13 @@
 """Options that many commands share, and printing that users' text cannot steer."""
 
 import json
+import os
 import re
+import shlex
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from subprocess import list2cmdline
 from typing import Any
 
 import click
@@ -35,6 +38,11 @@ def plain(text: str) -> str:
     """Without control characters, and with plain signs for a console that is not UTF-8."""
     text = _CONTROLS.sub("?", text)
     return text if "utf" in (sys.stdout.encoding or "").casefold() else text.translate(_ASCII)
+
+
+def as_typed(*words: str) -> str:
+    """Quoted for this system's terminal."""
+    return list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def line(text: str = "", **style: Any) -> None:
