@@ -9,7 +9,7 @@ from typing import Any
 
 from critical_table.engine import GM, Context, Refused
 from critical_table.errors import TableError
-from critical_table.kit.adventures import Adventure, Scene, whereabouts
+from critical_table.kit.adventures import ADVENTURES, Adventure, Scene, whereabouts
 from critical_table.kit.adventures.owning import standing_enemies
 from critical_table.kit.cast import add_foes
 from critical_table.kit.game import game_of
@@ -94,6 +94,15 @@ def come_upon(ctx: Context[Any]) -> Scene | None:
 
 def is_laid_out(state: TableState, plan: Plan) -> bool:
     return state.mat.on and state.mat.map == (plan.id or plan.name)
+
+
+def leave_the_last_map(ctx: Context[Any], coming: Adventure) -> None:
+    """A map of the adventure before is put away. Any other was laid out on purpose, and stays."""
+    story = ctx.state.story
+    last = ctx.content[ADVENTURES].find(story.ending.adventure if story.ending else story.adventure)
+    names = {each.map for each in last.scenes} - {coming.scenes[0].map} if last else ()
+    if any((plan := ctx.content[MAPS].find(name)) and is_laid_out(ctx.state, plan) for name in names):
+        laying.set_mat(ctx, on=False)
 
 
 def set_the_stage(ctx: Context[Any], scene: Scene, *, on_foot: bool, wake: bool) -> None:

@@ -37,6 +37,7 @@ def begin_adventure(ctx: Context[Any], adventure: Name) -> None:
     """A fight that is on ends. The players keep their handouts."""
     chosen = ctx.content[ADVENTURES][adventure]
     break_off(ctx)
+    rooms.leave_the_last_map(ctx, chosen)
     ctx.state.story = Story(adventure=chosen.name, revealed=ctx.state.story.revealed)
     ctx.tell("{title}", title=chosen.name, tone="heading")
     enter(ctx, chosen.scenes[0])
