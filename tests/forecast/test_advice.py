@@ -9,11 +9,13 @@ from click.testing import CliRunner
 
 from critical_table.cli import main
 from critical_table.conformance.secrets import kinds_of_foe, two_tables
+from critical_table.engine import Viewer
 from critical_table.errors import BadInput, NotAllowed, Refused
 from critical_table.games.d20 import state as d20
 from critical_table.games.westerly import state as westerly
 from critical_table.kit.registry import find_game, game_ids
 from critical_table.table import Table, coaching
+from critical_table.table.play import questions
 from tests.forecast.positions import change, fight
 
 FEW = 40
@@ -278,3 +280,11 @@ def test_the_routes(serve):
         assert gm.get("/advise", params={"fights": 0}).status_code == 422
         assert gm.get("/review").status_code == 409
     assert server.process.poll() is None
+
+
+def test_a_question_is_advisable_only_within_ones_own_move(sample):
+    table = sample("personae")
+    table.do("challenge", {"skill": "Halberd", "target": "The Masked Duellist"}, as_="Marit", dice=[6, 3, 2])
+    assert [each["advisable"] for each in table.view(as_="Marit")["questions"]] == [True]
+    (item,) = questions.open_to(table.campaign, table.seat(None))
+    assert not questions.is_advisable(item, Viewer(own=frozenset({"h2"})))

@@ -66,7 +66,7 @@ class Action:
             raise BadValues(message, [([name], "Fill this in.") for name in missing])
         theirs = viewer.own | viewer.led if self.name in _FOR_SERVANTS else viewer.own
         if self.actor and not viewer.gm and given.get(self.actor) not in theirs:
-            raise NotAllowed("You can act only for your own characters. Ask their player or the GM.")
+            raise NotAllowed("You can act only for your own characters. Ask whoever plays that one.")
         return given
 
     def run(self, ctx: Context[Any], args: Mapping[str, object], figures: Iterable[Figure]) -> object:

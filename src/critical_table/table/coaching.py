@@ -169,11 +169,10 @@ def _about_a_turn(
 
 
 def _about_a_question(campaign: Campaign, view: View[Any], plan: Plan, item: Waiting) -> Consultation:
-    """A player is advised only within their own move: another's may rest on dice that they have not seen."""
     pause, flight = item.pause, item.flight
     if not (pause and isinstance(pause.wanted, Question)):
         raise Refused("There is nothing to decide yet. Deal with the move that is waiting, and ask again.")
-    if not (view.gm or flight.actor in view.own):
+    if not questions.is_advisable(item, view):
         raise Refused(
             "The coach keeps out of another's move, which may rest on what you have not seen. Trust your wits."
         )

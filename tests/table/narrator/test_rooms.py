@@ -5,7 +5,9 @@ from random import Random
 
 import pytest
 
+from critical_table.errors import Refused
 from critical_table.kit.adventures import ADVENTURES
+from critical_table.kit.adventures.pages.reading import read_page
 from critical_table.kit.registry import game_ids
 from tests.kit.adventures.test_rooms import PLAN
 from tests.table.narrator.party import Party
@@ -75,3 +77,32 @@ def test_a_map_that_waits_to_be_wanted_is_laid_out_by_a_vote_and_played_on(tmp_p
     assert party.state.mat.map
     assert party.ways == ways
     party.play_out()
+
+
+@pytest.mark.parametrize("ended", [False, True])
+@pytest.mark.parametrize(("line", "stays"), [("", False), ("Map: Row", True)])
+def test_the_next_adventure_is_not_played_on_the_last_ones_map(tmp_path, ended, line, stays):
+    party = on_the_map(tmp_path, "encounter")
+    if ended:
+        party.play_out(None)
+    assert party.state.mat.on
+    party.begin(page=f"# Dunes\n{line}\n\n## Sand\n> Sand.\n")
+    assert (party.state.story.adventure, party.state.mat.on) == ("Dunes", stays)
+
+
+def test_a_rooms_number_suggests_its_name(tmp_path):
+    party = Party(tmp_path, "d20")
+    rooms = [each | {"name": f"Room {n}"} for n, each in enumerate(PLAN["rooms"], 1)]
+    plan = PLAN | {"rooms": rooms, "lurkers": []}
+    (tmp_path / "row.json").write_text(json.dumps({"maps": [plan]}), encoding="utf-8")
+    party.table.import_file(tmp_path / "row.json")
+    campaign = party.table.campaign
+    page = read_page(campaign.game, campaign.content, "# A\nMap: Row\n\n## One\nRoom: 2\n> Dust.\n", "A")
+    assert "2: did you mean Room 2?" in repr(page)
+
+
+@pytest.mark.parametrize(("game", "move"), [("d20", "surrender"), ("sanctuary", "roll")])
+def test_a_refusal_sends_nobody_to_a_gm(tmp_path, game, move):
+    party = on_the_map(tmp_path, game)
+    with pytest.raises(Refused, match="Go on with the story"):
+        party.table.do(move)

@@ -26,7 +26,12 @@ def market_is_offered(state: TableState) -> bool:
 
 def require_market(ctx: Context[Any], move: Action) -> None:
     if ctx.state.evening.market is False and not ctx.by_gm and move.name in ctx.game.downtime.shopping:
-        raise Refused(f"The market is closed. Ask the {ctx.game.gm_title} where there is a shop.")
+        fix = (
+            "Go on until you find a shop."
+            if ctx.narrated
+            else f"Ask the {ctx.game.gm_title} where there is a shop."
+        )
+        raise Refused(f"The market is closed. {fix}")
 
 
 def purse(game: Game[Any], state: TableState, hero: Combatant) -> float:

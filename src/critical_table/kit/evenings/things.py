@@ -101,7 +101,8 @@ def _chosen(name: str, things: dict[str, Thing], what: str) -> Thing:
 def _carried(ctx: Context[Any], hero: Combatant, name: str) -> Thing:
     require_hero(ctx, hero)
     if not ctx.by_gm and game_of(ctx).is_down(ctx.state, hero):
-        raise Refused(f"Someone who is out of action handles nothing. Ask the {ctx.game.gm_title} to.")
+        fix = "Get them up first." if ctx.narrated else f"Ask the {ctx.game.gm_title} to."
+        raise Refused(f"Someone who is out of action handles nothing. {fix}")
     return _chosen(name, belongings(game_of(ctx), ctx.state, ctx.content, hero), "thing carried")
 
 

@@ -112,7 +112,8 @@ def take_stairs(ctx: Context[Any], x: float, y: float, who: Combatant | None = N
             return
     plan = all_plans(state, ctx.content).get(stairs.to)
     if plan is None:
-        raise Refused("These stairs lead to no map yet. The GM can choose one by editing this map.")
+        fix = "Find another way." if ctx.narrated else "The GM can choose one by editing this map."
+        raise Refused(f"These stairs lead to no map yet. {fix}")
     alike = [each for each in ground.plan.stairs if each.to == stairs.to]
     back = [each for each in plan.stairs if each.to == mat.map and each is not stairs]
     arrival = back[min(alike.index(stairs), len(back) - 1)].at if back else start_of(plan)

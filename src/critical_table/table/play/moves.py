@@ -50,7 +50,8 @@ def _require_free(campaign: Campaign, new: Flight) -> None:
         same_move = (flight.action, flight.args, flight.seat) == (new.action, new.args, new.seat)
         if same_move or (new.actor and flight.actor == new.actor):
             raise Refused(
-                "An earlier move is still waiting for an answer. Answer or cancel it, or ask the GM to."
+                "An earlier move is still waiting for an answer. Answer or cancel it"
+                + ("." if campaign.roster.narrated else ", or ask the GM to.")
             )
 
 

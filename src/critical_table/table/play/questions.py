@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from critical_table.engine import Choice
+from critical_table.engine import Choice, Viewer
 from critical_table.engine.events import event
 from critical_table.engine.live import Taped, Throw
 from critical_table.errors import BadInput, NotAllowed, Refused, unknown
@@ -56,6 +56,12 @@ def _is_private(campaign: Campaign, item: Waiting, seat: Seat) -> bool:
     )
 
 
+def is_advisable(item: Waiting, viewer: Viewer) -> bool:
+    """A player is advised only within their own move: another's may rest on dice that they have not seen."""
+    asks = item.pause is not None and not isinstance(item.pause.wanted, Throw)
+    return asks and (viewer.gm or item.flight.actor in viewer.own)
+
+
 def describe(campaign: Campaign, item: Waiting, seat: Seat) -> shapes.Question:
     viewer, owner, pause = campaign.viewer(seat), asked_of(campaign, item), item.pause
     who = pause.who if pause else None if owner.gm else campaign.state.figure(item.flight.actor)
@@ -65,6 +71,7 @@ def describe(campaign: Campaign, item: Waiting, seat: Seat) -> shapes.Question:
         "figure": who.id if who and viewer.sees(who) else None,
         "yours": owner is seat,
         "move": item.flight.id,
+        "advisable": is_advisable(item, viewer),
         "can_cancel": _may_cancel(campaign, item, seat),
         "prompt": "",
         "choices": [],
@@ -106,7 +113,10 @@ def find(campaign: Campaign, seat: Seat, question: str | None) -> Waiting:
     for item in waiting(campaign):
         if item.id == question:
             if item not in mine:
-                raise NotAllowed("That question is someone else's. They or the GM can answer it.")
+                fix = (
+                    "Wait for their answer." if campaign.roster.narrated else "They or the GM can answer it."
+                )
+                raise NotAllowed(f"That question is someone else's. {fix}")
             return item
     raise Refused("That question has been answered or has changed. Look at the table again.")
 
@@ -140,9 +150,8 @@ def standing_answers(seat: Seat) -> dict[str, str]:
 def cancel(campaign: Campaign, seat: Seat, flight: Flight) -> None:
     """What it had told and rolled is struck in the feed."""
     if not _may_cancel(campaign, next(item for item in waiting(campaign) if item.flight is flight), seat):
-        raise NotAllowed(
-            "A player can take back only their own move, before its dice. Ask the GM to cancel it."
-        )
+        fix = "Answer its question." if campaign.roster.narrated else "Ask the GM to cancel it."
+        raise NotAllowed(f"A player can take back only their own move, before its dice. {fix}")
     campaign.gathering.flights.remove(flight)
     feed.retell(campaign, flight.id, [])
     told = event("{who} takes a move back.", {"who": seat.name}, tone="detail")

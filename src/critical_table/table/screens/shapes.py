@@ -398,6 +398,7 @@ Question = TypedDict(
         "figure": str | None,
         "yours": bool,
         "move": str,
+        "advisable": bool,
         "can_cancel": bool,
         "prompt": str,
         "dice": NotRequired[Throw],

@@ -358,3 +358,9 @@ def test_an_award_shows_on_the_card_at_once():
     play = Arena().hero()
     play.do("award", points=30)
     assert "+30 XP tonight" in [tag.label for tag in play.card("Ann", as_="Ann").tags]
+
+
+def test_a_deed_is_told_as_the_heros_own():
+    play = Arena().hero(calling="warrior")
+    told = play.do("claim_deed", hero="Ann", text="Wrestled a moon").told()
+    assert told[0] == "A deed for Ann. Wrestled a moon"

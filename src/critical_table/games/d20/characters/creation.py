@@ -75,7 +75,10 @@ def build_hero(
     hero.to_hit = to_hit
     ctx.note("{summary}", summary=hero.summary)
     if weapon and wielded and wielded.level > level and not ctx.by_gm:
-        raise Refused(f"{wielded.name} is for level {wielded.level} and up. Choose another, or ask the GM.")
+        raise Refused(
+            f"{wielded.name} is for level {wielded.level} and up. Choose another"
+            + ("." if ctx.narrated else ", or ask the GM.")
+        )
     if not hero.name:
         raise Refused("A character needs a name. Type one.")
     unusual = level > party_level(ctx.state) or hero.summary != usual

@@ -160,7 +160,12 @@ def drag_clear(ctx: Ctx, who: Fighter, friend: Hero) -> None:
 def surrender(ctx: Ctx, who: Fighter) -> None:
     """It needs no turn."""
     if not ctx.state.fight.on:
-        raise Refused("There is no fight to give up. Talk instead: the GM can end an encounter by parley.")
+        fix = (
+            "Go on with the story."
+            if ctx.narrated
+            else "Talk instead: the GM can end an encounter by parley."
+        )
+        raise Refused(f"There is no fight to give up. {fix}")
     require_standing(who)
     who.away = "surrendered"
     ctx.tell("{who} {who:surrenders/surrender}.", who=who, tone="warning")

@@ -54,7 +54,8 @@ def roll_stats(ctx: Ctx, name: Name) -> None:
     """They are kept under this name until `build_hero` uses them."""
     if _draft_named(ctx, name):
         raise Refused(
-            f"{name} already has stats. Finish that character, or ask the Journey Master to drop them."
+            f"{name} already has stats. Finish that character"
+            + ("." if ctx.narrated else ", or ask the Journey Master to drop them.")
         )
     if len(ctx.state.drafts) >= _MOST_DRAFTS:
         raise Refused(f"{_MOST_DRAFTS} characters are unfinished. Finish or drop one first.")
@@ -216,7 +217,8 @@ def _mutate(ctx: Ctx, hero: Hero) -> None:
 def mutate(ctx: Ctx, hero: Hero) -> None:
     """Every roll is binding. Past the third, only the Journey Master can inflict one."""
     if not ctx.by_gm and (len(hero.mutations) >= MOST_MUTATIONS or not ctx.state.allows("Mutations")):
-        raise Refused("No more mutations may be rolled. Ask the Journey Master for a dose of radiation.")
+        fix = "Make do as you are." if ctx.narrated else "Ask the Journey Master for a dose of radiation."
+        raise Refused(f"No more mutations may be rolled. {fix}")
     if not ctx.by_gm:
         require_peace(ctx, "mutating")
     unhurt = hero.hp == full_hp(ctx, hero)

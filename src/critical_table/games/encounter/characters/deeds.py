@@ -67,7 +67,10 @@ def _claim(ctx: Ctx, hero: Hero, deed: Deed) -> Claim:
 def _approve(ctx: Ctx, deed: Deed) -> None:
     deed.approved = True
     hero = ctx.state.heroes.get(deed.hero)
-    ctx.tell("Added to the campaign's lists: {text}", text=deed.text, tone="good")
+    if deed.spell or deed.weapon:
+        ctx.tell("Added to the campaign's lists: {text}", text=deed.text, tone="good")
+    else:
+        ctx.tell("A deed for {name}. {text}", name=deed.by, text=deed.text, tone="good")
     if hero is None:
         return
     if deed.spell:
@@ -85,7 +88,9 @@ def credit_weapon(ctx: Ctx, hero: Hero, foe: Foe, weapon: str) -> None:
     career = hero.career("warrior")
     if career and not career.deed and foe.level >= career.level and weapon not in hero.credited:
         hero.credited.append(weapon)
-        record(ctx, hero, Deed(hero.id, hero.name, "warrior", f"Beat a worthy foe: {weapon}"), approved=True)
+        record(
+            ctx, hero, Deed(hero.id, hero.name, "warrior", f"Beat a worthy foe with {weapon}"), approved=True
+        )
 
 
 def credit_blind_win(ctx: Ctx, hero: Hero) -> None:

@@ -53,9 +53,8 @@ def _allowance(ctx: Ctx, unit: Unit) -> float:
         raise Refused("It is not your side's movement. Wait for the next round.")
     left = inches_left(ctx, unit)
     if left <= 0:
-        raise Refused(
-            "They have no movement left this round. The Journey Master can still place them freely."
-        )
+        fix = "Wait for the next." if ctx.narrated else "The Journey Master can still place them freely."
+        raise Refused(f"They have no movement left this round. {fix}")
     return left
 
 

@@ -19,13 +19,7 @@ def spell_pick(view: View[State], when: dict[str, list[str]]) -> Pick:
 def progress_tags(view: View[State], hero: Hero) -> list[Tag]:
     tags = []
     if tally := sum(hero.tally.values()):
-        tags.append(
-            Tag(
-                f"{tally:+} XP tonight".replace("-", "−"),
-                "good" if tally > 0 else "bad",
-                "Awarded when the night ends.",
-            )
-        )
+        tags.append(Tag(f"{tally:+} XP tonight".replace("-", "−"), detail="Awarded when the night ends."))
     for career in hero.classes:
         if not advancement.obstacle(view, hero, career):
             tags.append(Tag("Ready for a new level", "good"))

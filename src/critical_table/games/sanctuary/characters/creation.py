@@ -88,7 +88,8 @@ def _background(ctx: Ctx, hero: Hero, name: str) -> Background:
 @MOVES.add("Choose a background", actor="hero")
 def choose_background(ctx: Ctx, hero: Hero, background: Name) -> None:
     if hero.background and not ctx.by_gm:
-        raise Refused("A background is chosen once. Ask the GM to change it.")
+        fix = "Keep the one that you have." if ctx.narrated else "Ask the GM to change it."
+        raise Refused(f"A background is chosen once. {fix}")
     chosen = _background(ctx, hero, background)
     hero.background = chosen.name
     ctx.tell("{hero's} past: {name}, with +1 on {skills}.", hero=hero, name=chosen.name, skills=chosen.skills)
@@ -107,7 +108,7 @@ def level_up(ctx: Ctx, heroes: Sequence[Hero] = ()) -> None:
 def learn(ctx: Ctx, hero: Hero, ability: Name) -> None:
     card = ctx.content[ABILITIES][ability]
     if not hero.levels_to_spend:
-        raise Refused("Abilities come with a new level, when the GM grants one. Wait for that.")
+        raise Refused("Abilities come with a new level. Wait until one is granted.")
     level = next(
         (level for each, level in learnable(ctx.state.rules, ctx.content, hero) if each is card), None
     )

@@ -207,7 +207,8 @@ def roll(ctx: Ctx, hero: Hero, hero_token: bool = False, check: str = "") -> Non
     state, box = ctx.state, box_of(ctx.content)
     call = next((each for each in state.calls if hero.id in each.waiting and check in ("", each.id)), None)
     if call is None:
-        raise Refused("No such check waits for this hero. Only the GM calls for one: say what you try.")
+        fix = "Go on with the story." if ctx.narrated else "Only the GM calls for one: say what you try."
+        raise Refused(f"No such check waits for this hero. {fix}")
     require_present(hero)
     difficulty, foe = numbers.called(box, state, call)
     outcome = make_check(ctx, box, hero, call.skill, difficulty, token=hero_token, foe=foe, call=call)

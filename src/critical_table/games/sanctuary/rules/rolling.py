@@ -22,7 +22,7 @@ _TOLD: dict[Outcome, tuple[str, Tone]] = {
 
 def require_present(hero: Hero) -> None:
     if hero.out:
-        raise Refused("That hero is out of this scene. They are back when the GM starts the next one.")
+        raise Refused("That hero is out of this scene. They are back when the next one starts.")
 
 
 def make_check(

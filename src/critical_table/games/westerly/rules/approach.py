@@ -54,7 +54,7 @@ def require_fresh(hero: Hero, habit: Habit) -> None:
     if habit.name in hero.used_habits:
         raise Refused(
             f"A habit counts once per encounter, and {habit.name} has had its turn. "
-            "Leave it out until the Bartender ends the encounter."
+            "Leave it out until the encounter ends."
         )
 
 

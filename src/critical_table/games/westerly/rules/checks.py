@@ -119,7 +119,8 @@ def _find_call(ctx: Ctx, id_: str) -> Call:
     for call in ctx.state.known_calls(gm=ctx.by_gm):
         if id_.casefold() in (call.id, call.what.casefold()):
             return call
-    raise Refused("That check is no longer open. Ask the Bartender, or roll for it by yourself.")
+    fix = "Roll for it by yourself." if ctx.narrated else "Ask the Bartender, or roll for it by yourself."
+    raise Refused(f"That check is no longer open. {fix}")
 
 
 @MOVES.add("Roll for it", actor="hero", outcomes=OUTCOMES)

@@ -65,7 +65,10 @@ def _place(content: Library, scene: Scene) -> Iterator[Doubt]:
         yield ("map",), not_among("map called", scene.map, [each.name for each in content[MAPS]], fix), False
     elif plan and scene.room and not find(scene.room, plan.rooms):
         rooms = [each.name for each in plan.rooms if each.name]
-        yield ("room",), not_among("room called", scene.room, rooms, "Name it so on the map."), False
+        # The map shows only a room's number.
+        numbered = [each for each in rooms if each.rpartition(" ")[2] == scene.room]
+        unknown = not_among("room called", scene.room, rooms, "" if rooms else "Name it so on the map.")
+        yield ("room",), Slip(scene.room, numbered[0]) if len(numbered) == 1 else unknown, False
 
 
 def _conditions(scene: Scene, facts: dict[str, str]) -> Iterator[Doubt]:

@@ -28,7 +28,7 @@ export function coachAside(table, card, small) {
 /** @param {Table} table @param {Shapes.Question} question */
 export function coachButton(table, question) {
   const open = () => table.open("coach/advice", "openAdvice", { question: question.id });
-  const wanted = hasCoach(table) && table.screen.fight.on && !question.dice && question.options.length > 1;
+  const wanted = hasCoach(table) && table.screen.fight.on && question.advisable && question.options.length > 1;
   return wanted && h("button.quiet.opener", { key: "coach", onclick: open }, icon("bulb"), ASK);
 }
 

@@ -69,7 +69,9 @@ function conditions({ tags = [], down }) {
 
 /** @param {Shapes.Tag} tag */
 function pip({ label, tone }) {
-  return h("i", { key: label, class: tone, title: label, "data-words": [...label].slice(0, 2).join("") });
+  // A number is kept whole: cut short, it would be another number.
+  const words = label.match(/^[+−-]?\d+/)?.[0] ?? [...label].slice(0, 2).join("");
+  return h("i", { key: label, class: tone, title: label, "data-words": words });
 }
 
 /** The number that tells like foes apart goes on the disc, where it is never crowded out. @param {Shapes.Card} card */

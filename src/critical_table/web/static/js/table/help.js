@@ -72,12 +72,21 @@ export function explain(table, part, who) {
         part.detail && h("p", part.detail),
         part.stand_in && h("p.notice.warning", STAND_IN),
         part.edit && valueEditor(table, part, who, sheet),
-        topic && h(".well.stack", topic.title !== part.label && h("h3", topic.title), h("p.prose", topic.text)),
+        topic && h(".well.stack", topic.title !== part.label && h("h3", topic.title), wording(table, topic)),
       );
     },
     foot: () =>
       topic && h("button", { onclick: () => (sheet.close(), openRules(table)) }, icon("book"), "All the rules"),
   });
+}
+
+/** A rule is written for a table with a GM. @param {Table} table @param {{text: string}} topic */
+function wording({ screen: { narration, game } }, { text }) {
+  const instead =
+    `You are playing with no ${game.gm_title}, so the narrator runs the scenes and the foes. Of what needs a yes, ` +
+    "it allows the routine, puts a stretch to the oracle and refuses the rest.";
+  const named = text.toLowerCase().includes(game.gm_title.toLowerCase());
+  return [h("p.prose", text), narration && named && h("p.prose.soft", instead)];
 }
 
 /** For whoever asks how to play: the game's lesson, which whoever is in charge can begin. @param {Table} table */
@@ -111,7 +120,7 @@ export function openRules(table, query = "") {
     const own = table.tool("notebook/rules")?.ownRules(table, holds);
     const chapters = [...new Set(found.map((topic) => topic.chapter))];
     const topicView = ({ title, text }) =>
-      h("details.fold.topic", { key: title, open: words.length > 0 }, h("summary", title), h("p.prose", text));
+      h("details.fold.topic", { key: title, open: words.length > 0 }, h("summary", title), wording(table, { text }));
     return h(
       ".stack",
       searchBox("Search the rules", query, (typed) => ((query = typed), sheet.redraw())),

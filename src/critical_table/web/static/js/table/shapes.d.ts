@@ -606,6 +606,7 @@ export interface Question {
   figure: string | null;
   yours: boolean;
   move: string;
+  advisable: boolean;
   can_cancel: boolean;
   prompt: string;
   dice?: Throw;
