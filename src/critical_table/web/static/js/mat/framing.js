@@ -5,7 +5,7 @@ import { onStage } from "../table/story.js";
 
 /** Pixels of the view that the toolbar and, on a narrow one, a hint cover. */
 const [TOOLBAR, HINT] = [52, 44];
-/** The shares of a TV that a fight's top line, the dice or the party's vote, and the cast cover. */
+/** The shares of a TV that its top line, the dice or the party's vote, and the cast cover. */
 const [TOP_LINE, TRAY, CAST] = [0.19, 0.3, 0.17];
 const NARROW = 640;
 /** Pixels to a square below which the GM is shown the party rather than the whole map. */
@@ -42,7 +42,7 @@ function coveredOnTv({ table, camera: { width, height } }, fixed) {
   const { fight, narration } = table.screen;
   const words = !fixed && onStage(table);
   return {
-    top: fight.on ? height * TOP_LINE : 0,
+    top: fight.on || words ? height * TOP_LINE : 0,
     right: fight.on || narration ? width * TRAY : 0,
     bottom: height * CAST,
     left: words && words.key !== table.ui.passed ? width * words.share : 0,

@@ -152,7 +152,7 @@ function playPane(table, me) {
   const facing = sides(table.screen)[1].some((card) => !card.down);
   return playArea(table, {
     kind: shown || book ? "telling" : facing && !mat ? "facing" : "",
-    news: [book ? book.news : shown, ...waiting.map(panelId), castNews(table)].filter(Boolean).join(),
+    news: [book ? book.news : shown, hasEnded(table), ...waiting.map(panelId), castNews(table)].filter(Boolean).join(),
     scene: [
       !fight.on && troupe(table),
       book ? book.parts : latest,
