@@ -13,6 +13,7 @@ from critical_table.kit.registry import game_ids
 from critical_table.table import Table, music, planning
 from critical_table.table.authoring import odds, proofs, saving, words
 from critical_table.table.play.recap import recap
+from critical_table.web.guards import MOST_JSON_BYTES
 from tests.kit.adventures.playing import Evening
 
 PAGE = """# The Cellar
@@ -196,6 +197,17 @@ def test_only_the_gm_may_read_or_write_a_page(serve):
         assert gm.post("/adventures/odds", json={"kind": "check", "moves": [{"action": "?"}]}).json() == {}
         file = gm.post("/adventures/text?name=a.md", content="# Café".encode("utf-16"))
         assert file.json()["text"] == "# Café"
+
+
+def test_a_long_page_and_a_long_paste_fit_in_a_request(serve):
+    page = PAGE + "".join(f"\n## Room {n}\n{'Длинные заметки. ' * 500}\n" for n in range(20))
+    rows = "\n".join(f"Row {n} {'word ' * 200}" for n in range(300))
+    with serve("d20").client() as gm:
+        assert min(len(page.encode()), len(rows)) > MOST_JSON_BYTES
+        saved = gm.post("/adventures/page", json={"text": page})
+        assert saved.json()["saved"], saved.text
+        assert gm.post("/random_tables", json={"text": rows, "name": "Long"}).json()["count"] == 1
+        assert gm.post("/say", json={"text": rows}).status_code == 413
 
 
 @pytest.mark.parametrize(

@@ -18,11 +18,22 @@ MOST_JSON_BYTES = 256 * 1024
 MOST_JOIN_BYTES = 4 * 1024
 MOST_UPLOAD_BYTES = 64 * 1024 * 1024
 BURST, PER_SECOND = 2000, 50
+#: The GM's routes that take an adventure's page, perhaps twice, or pasted tables.
+WRITING = (
+    "/adventures/page",
+    "/adventures/draft",
+    "/adventures/text",
+    "/adventures/written",
+    "/playtest",
+    "/generate/room",
+    "/random_tables",
+)
 _UPLOADS = ("/api/pictures", "/api/music/files", "/api/library", "/api/campaigns/import")
 #: Only a GM's key gets as far as the large bodies, but for a page's, which holds its text twice.
 _OWN_LIMITS = {
     "/api/join": MOST_JOIN_BYTES,
     **dict.fromkeys(("/api/notebook/page", "/api/notebook/draft"), 2 * MEGABYTE),
+    **{f"/api{route}": 8 * MEGABYTE for route in WRITING},
     "/api/maps": LARGEST_MAP,
     **dict.fromkeys(
         ("/api/library/import", "/api/library/import/preview", "/api/campaigns/import"), LARGEST_BUNDLE

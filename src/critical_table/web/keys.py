@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from critical_table.errors import TableError
 from critical_table.table.seats import same_key
 from critical_table.web.deps import bearer, locked, served_at, venue_of
+from critical_table.web.guards import WRITING
 
 
 class KeyFirst:
@@ -38,7 +39,7 @@ def at_a_table(request: Request) -> None:
         seat, invited = campaign.roster.by_key(key), same_key(campaign.roster.join_key, key)
     if not (invited if route == "/join" else seat):
         raise locked()
-    if seat and route.startswith(("/library", "/maps")):
+    if seat and route.startswith(("/library", "/maps", *WRITING)):
         seat.require_gm("do that")
 
 
