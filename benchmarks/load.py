@@ -1,144 +1,233 @@
 """The time from a tap to the last screen's update, on loopback: one quiet table, twenty, and with a forecast going.
 
-Each table has a GM, four phones, a second phone and a TV, and plays one turn of a fight a second.
+`python -m benchmarks.load [--exploring]`. Each table has a GM, four phones, a second phone and a TV, and plays one turn
+of a fight a second. Or, exploring, it has dark dungeons of its own, where a player asks for a route and walks it, or
+opens a door, and every screen fetches its tiles. Their time runs from the tap until no screen lacks one.
 """
 
 import argparse
 import asyncio
 import json
 import os
-import re
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
+from urllib.parse import urlencode
 
-import httpx
 import psutil
 from websockets.asyncio.client import connect
 
+from benchmarks.browsers import LAPTOP, PHONE, TV, Page
 from critical_table.table import Table
 from critical_table.table.seats import GM_SEAT, TV_SEAT
 
-_REVISION = re.compile(rb'"revision"(?::|\],)(\d+)')
-
 
 class Group:
-    def __init__(self, path, game):
-        self.name = path.stem
-        with Table.create(path, game, sample=True) as table, table.campaign.reading():
-            players = [seat["key"] for seat in table.seats()]
-            self.keys = [
-                table.campaign.seat(GM_SEAT).key,
-                table.campaign.seat(TV_SEAT).key,
-                *(players * 2)[:5],
-            ]
-        self.seen = [-1] * len(self.keys)
-        self.updated = asyncio.Event()
-        self.steps = 0
+    """A table that fights."""
 
-    async def sit(self, stack, base):
+    def __init__(self, path, game, taps):
+        self.name, self.updated, self.rng = path.stem, asyncio.Event(), Random(path.stem)
+        with Table.create(path, game, sample=True) as table:
+            self.prepare(table, taps)
+            self.steps = self.before = len(table.log())
+            self.seats = table.seats()
+            with table.campaign.reading():
+                self.devices = [
+                    (table.campaign.seat(GM_SEAT).key, LAPTOP),
+                    (table.campaign.seat(TV_SEAT).key, TV),
+                ]
+        self.devices += [(seat["key"], PHONE) for seat in (self.seats * 2)[:5]]
+
+    def prepare(self, table, taps):
+        pass
+
+    async def sit(self, stack, base, tasks):
         api = f"{base}/t/{self.name}/api"
-        headers = {"Authorization": f"Bearer {self.keys[0]}"}
-        self.http = await stack.enter_async_context(
-            httpx.AsyncClient(base_url=api, headers=headers, trust_env=False, timeout=120)
-        )
-        for index, key in enumerate(self.keys):
+        self.pages = [Page(api, *each) for each in self.devices]
+        for page in self.pages:
+            stack.callback(page.http.close)
             socket = await stack.enter_async_context(
                 connect(f"ws{api[4:]}/socket", proxy=None, max_size=None)
             )
-            await socket.send(json.dumps({"key": key}))
-            stack.callback(asyncio.create_task(self.watch(index, socket)).cancel)
+            await socket.send(json.dumps({"key": page.key}))
+            stack.callback(tasks.create_task(page.watch(socket, self.updated)).cancel)
 
-    async def watch(self, index, socket):
-        while True:
-            if found := _REVISION.search(await socket.recv(decode=False)):
-                self.seen[index] = int(found[1])
-                self.updated.set()
+    async def move(self):
+        """A bot's turn; when the fight is over, or waits on a hero, the GM undoes it all or cancels."""
+        gm, start = self.pages[0].http, time.perf_counter()
+        status, reply = await gm.ask("/do", {"action": "bot_turn"})
+        if status == 200:
+            self.steps += not json.loads(reply)["questions"]
+        elif b"No fight" in reply:
+            reply, self.steps = await gm.sure("/undo", {"steps": self.steps}), 0
+        else:
+            reply = await gm.sure("/cancel", {})
+        return start, reply
 
     async def tap(self):
-        """A bot's turn; when the fight is over, or waits on a hero, the GM undoes it all or cancels."""
-        start = time.perf_counter()
-        reply = await self.http.post("/do", json={"action": "bot_turn"})
-        if reply.is_success:
-            self.steps += not reply.json()["questions"]
-        elif "No fight" in reply.text:
-            reply, self.steps = await self.http.post("/undo", json={"steps": self.steps}), 0
-        else:
-            reply = await self.http.post("/cancel", json={})
-        while min(self.seen) < reply.raise_for_status().json()["revision"]:
+        """When it was made, and the milliseconds until the last screen had it."""
+        start, reply = await self.move()
+        revision = json.loads(reply)["revision"]
+        while min(page.screen["revision"] for page in self.pages) < revision:
             self.updated.clear()
             await asyncio.wait_for(self.updated.wait(), 120)
-        return time.perf_counter() - start
+        return start, (time.perf_counter() - start) * 1000
 
-    async def play(self, seconds):
-        """One tap at a random moment of each second."""
-        rng, start, waits = Random(self.name), time.monotonic(), []
-        for second in range(seconds):
-            await asyncio.sleep(start + second + rng.random() - time.monotonic())
-            waits.append(await self.tap())
-        return waits
+    async def tiled(self, start):
+        for page in self.pages:
+            await page.ground.whole.wait()
+        return (time.perf_counter() - start) * 1000
+
+    async def play(self, taps, every):
+        """One tap at a random moment of each period. Nobody waits for tiles before the next."""
+        began, waits, tiles = time.monotonic(), [], []
+        for period in range(taps):
+            await asyncio.sleep(began + (period + self.rng.random()) * every - time.monotonic())
+            start, wait = await self.tap()
+            waits.append(wait)
+            tiles.append(asyncio.create_task(self.tiled(start)))
+        return list(zip(waits, await asyncio.wait_for(asyncio.gather(*tiles), 300), strict=True))
+
+    def check(self, table):
+        assert len(table.log()) == self.steps, f"{self.name} lost a move"
+
+
+class Explorers(Group):
+    def prepare(self, table, taps):
+        from benchmarks import delving
+
+        self.moves, self.made, self.revealing = delving.prepare(table, self.name, taps), 0, 0
+        self.keys = {id_: table.seat(id_).key for id_ in table.view()["state"]["heroes"]}
+
+    async def move(self):
+        who, action, args = self.moves[self.made]
+        http = next(page.http for page in self.pages if who is None or page.key == self.keys[who])
+        if action == "move_token":
+            await http.sure(f"/mat/route?{urlencode(args)}")
+        start = time.perf_counter()
+        reply = await http.sure("/do", {"action": action, "args": args, "request_id": self.made})
+        self.made += 1
+        return start, reply
+
+    async def tap(self):
+        before = self.explored()
+        times = await super().tap()
+        self.revealing += self.explored() != before
+        return times
+
+    def explored(self):
+        mat = self.pages[1].screen.get("mat")
+        return mat and dict(mat["map"]["explored"])
+
+    def check(self, table):
+        saved = [(step["action"], step["args"].get("x")) for step in table.log()[self.before :]]
+        assert saved == [(a, args.get("x")) for _, a, args in self.moves[: self.made]], (
+            f"{self.name} lost a step"
+        )
+        assert table.view()["state"]["mat"]["explored"] == self.explored(), f"{self.name}'s TV is behind"
 
 
 async def forecast_for_ever(group):
     while True:
-        await group.http.post("/forecast", json={"fights": 100_000, "stages": []})
+        await group.pages[0].http.ask("/forecast", {"fights": 100_000, "stages": []})
         await asyncio.sleep(0.05)
 
 
-async def measure(label, groups, seconds, server):
-    cpu, start = sum(server.cpu_times()[:2]), time.monotonic()
-    waits = [
-        wait * 1000 for each in await asyncio.gather(*(g.play(seconds) for g in groups)) for wait in each
-    ]
-    busy = (sum(server.cpu_times()[:2]) - cpu) / (time.monotonic() - start)
-    cells = [len(waits), f"{median(waits):.0f}", f"{quantiles(waits, n=20)[-1]:.0f}", f"{busy:.0%}"]
-    print(
-        "|", " | ".join(map(str, [label, *cells, f"{server.memory_info().rss / 1e6:.0f}"])), "|", flush=True
-    )
+def spent(server):
+    """The CPU seconds of the server, and of its workers."""
+    workers = 0
+    for each in server.children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            workers += sum(each.cpu_times()[:2])
+    return sum(server.cpu_times()[:2]), workers
 
 
-async def run(groups, base, server, seconds):
-    async with AsyncExitStack() as stack:
+def fetched(groups):
+    return sum(page.ground.fetched for group in groups for page in group.pages)
+
+
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+async def run(groups, base, server, options):
+    async def measure(label, groups, taps):
+        cpu, start, tiles = spent(server), time.monotonic(), fetched(groups)
+        played = await asyncio.gather(*(group.play(max(2, taps), options.every) for group in groups))
+        waits, tiled = zip(*(each for one in played for each in one), strict=True)
+        own, workers = (now - then for now, then in zip(spent(server), cpu, strict=True))
+        cells = [len(waits), *spread(waits), f"{own / (time.monotonic() - start):.0%}"]
+        cells += [f"{own * 1000 / len(waits):.1f}", f"{server.memory_info().rss / 1e6:.0f}"]
+        more = [
+            f"{(fetched(groups) - tiles) / len(waits):.1f}",
+            *spread(tiled),
+            f"{workers * 1000 / len(waits):.0f}",
+        ]
+        row(label, *cells, *(more if options.exploring else ()))
+
+    def spread(times):
+        return f"{median(times):.0f}", f"{quantiles(times, n=20, method='inclusive')[-1]:.0f}"
+
+    async with asyncio.TaskGroup() as tasks, AsyncExitStack() as stack:
         for group in groups:
-            await group.sit(stack, base)
-            await group.tap()
-        print(
-            "| Load | Taps | Median, ms | p95, ms | Server's CPU | Its memory, MB |\n|---|---|---|---|---|---|"
-        )
-        await measure("1 table", groups[:1], seconds // 5, server)
+            await group.sit(stack, base, tasks)
+            await group.play(1, 0)
+        titles = ["Load", "Taps", "Median, ms", "p95, ms", "Server's CPU", "A tap, ms", "Its memory, MB"]
+        if options.exploring:
+            titles += ["Tiles a tap", "Their median, ms", "p95, ms", "Workers' CPU a tap, ms"]
+        row(*titles)
+        print("|---" * len(titles) + "|")
+        taps = round(options.seconds / options.every)
+        await measure("1 table", groups[:1], options.alone)
         for half in ("first", "second"):
-            await measure(f"{len(groups)} tables, {half} half", groups, seconds // 2, server)
-        stack.callback(asyncio.create_task(forecast_for_ever(groups[-1])).cancel)
-        await measure("1 table and a forecast", groups[:1], seconds // 10, server)
-        await measure(f"{len(groups)} tables and a forecast", groups, seconds // 10, server)
+            await measure(f"{len(groups)} tables, {half} half", groups, taps // 2)
+        if not options.exploring:
+            stack.callback(tasks.create_task(forecast_for_ever(groups[-1])).cancel)
+            await measure("1 table and a forecast", groups[:1], taps // 10)
+            await measure(f"{len(groups)} tables and a forecast", groups, taps // 10)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", default="westerly")
     parser.add_argument("--tables", type=int, default=20)
-    parser.add_argument("--seconds", type=int, default=300)
+    parser.add_argument("--seconds", type=int, default=300, help="for which all the tables play")
+    parser.add_argument("--alone", type=int, default=100, help="taps that one table makes first")
+    parser.add_argument("--every", type=float, default=1, help="seconds to each tap of a table")
+    parser.add_argument(
+        "--exploring", action="store_true", help="walk through dark dungeons, and do not fight"
+    )
     options = parser.parse_args()
+    kind, taps = Explorers if options.exploring else Group, options.seconds / options.every + 8
     with tempfile.TemporaryDirectory() as home:
-        groups = [Group(Path(home, f"t{number}.ctable"), options.game) for number in range(options.tables)]
+        groups = [
+            kind(Path(home, f"t{number}.ctable"), options.game, taps + options.alone * (number == 0))
+            for number in range(options.tables)
+        ]
         words = [sys.executable, "-m", "critical_table", "serve", "--port", "0", "--no-browser", "--json"]
         with subprocess.Popen(
             words, stdout=subprocess.PIPE, env=os.environ | {"CTABLE_HOME": home}
         ) as process:
             try:
                 base = json.loads(process.stdout.readline())["api"].removesuffix("/api")
-                asyncio.run(run(groups, base, psutil.Process(process.pid), options.seconds))
+                asyncio.run(run(groups, base, psutil.Process(process.pid), options))
             finally:
                 process.terminate()
         for group in groups:
             with Table.open(Path(home, f"{group.name}.ctable")) as table:
-                assert len(table.log()) == group.steps, f"{group.name} lost a move"
-        print("\nEvery acknowledged move is in its file, and reached all seven screens.")
+                group.check(table)
+    print("\nEvery acknowledged move is in its file, and reached all seven screens.")
+    if options.exploring:
+        made = [action for group in groups for _, action, _ in group.moves[: group.made]]
+        revealing = sum(group.revealing for group in groups)
+        print(
+            f"Of {len(made)} steps, {revealing} revealed new ground and {made.count('door')} opened a door."
+        )
 
 
 if __name__ == "__main__":

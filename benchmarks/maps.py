@@ -17,6 +17,7 @@ from random import Random
 from statistics import mean
 from tempfile import TemporaryDirectory
 
+import psutil
 from websockets.asyncio.client import connect
 
 from benchmarks.warren import SIDE, six_heroes, warren
@@ -58,8 +59,9 @@ def lay_out(file, game, rooms, *, dark):
 
 
 def cpu_ms(process):
-    """Linux counts this in nanoseconds for each thread, and only in hundredths of a second for the process."""
-    counts = Path(f"/proc/{process.pid}/task").glob("*/schedstat")
+    """With its workers'. Linux counts nanoseconds for each thread, and only hundredths of a second for a process."""
+    family = [process, *psutil.Process(process.pid).children()]
+    counts = (count for each in family for count in Path(f"/proc/{each.pid}/task").glob("*/schedstat"))
     return sum(int(each.read_text().split()[0]) for each in counts) / 1e6
 
 
