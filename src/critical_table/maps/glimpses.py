@@ -1,7 +1,6 @@
 """The stretches of wall that border a known area. They are the same whatever lies behind them."""
 
 from collections.abc import Collection, Iterable
-from functools import lru_cache
 from math import atan2, ceil, cos, floor, pi, sin
 
 import numpy as np
@@ -9,6 +8,7 @@ import shapely
 from numpy.typing import NDArray
 
 from critical_table.maps import known
+from critical_table.maps.keeping import kept_with_plan
 from critical_table.maps.plan import Plan, Segment
 
 Lines = NDArray[np.float64]
@@ -52,7 +52,7 @@ def headings(lines: Lines) -> tuple[Lines, Lines]:
     return along, along[:, ::-1] * (-1, 1)
 
 
-@lru_cache(4)
+@kept_with_plan(2)
 def seeming_walls(plan: Plan, secret: frozenset[str]) -> Lines:
     """The walls and the `secret` doors, with no joint where one carries straight on from another."""
     return straightened([*plan.walls, *(door.line for door in plan.doors if door.id in secret)])

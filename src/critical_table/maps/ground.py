@@ -1,6 +1,8 @@
 """A map's pixels as one viewer may have them: its picture or its ink, cut to what they know."""
 
+import pickle
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil
 
 import numpy as np
@@ -8,13 +10,15 @@ from PIL import Image, ImageFilter
 
 from critical_table.maps import ink
 from critical_table.maps.glimpses import Cells
+from critical_table.maps.ink import Pixels
+from critical_table.maps.keeping import kept_with_plan
 from critical_table.maps.limits import TILE
 from critical_table.maps.plan import Plan
 from critical_table.maps.tiles import Box, Tiles, as_webp
 
-Pixels = tuple[int, int, int, int]
 #: Scaling and compression carry a colour this many pixels, so the cut is made as far inside what is known.
 _BLEED = 3
+_ANY = [0] + [255] * 255
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +40,10 @@ class Ground:
             if fits and on_map and self._source(box, scale) == whole:
                 return self.picture.stored(level, x, y)
         return as_webp(self.part(box, scale))
+
+    def packed(self) -> tuple[bytes, float, frozenset[str], dict[str, str] | None]:
+        """One that has no picture, for `tile_of_packed` in another process."""
+        return _pickled(self.plan), self.per_square, self.secret, self.known
 
     def knowledge(self, level: int, x: int, y: int) -> bytes | None:
         """All that the tile depends on of what is known."""
@@ -71,7 +79,7 @@ class Ground:
             drawn = self.picture.region(self._source(box, scale), (box[2] - box[0], box[3] - box[1]))
         else:
             drawn = self._cut(self.picture, box, scale)
-        seen = drawn.getchannel("A").point(lambda level: level and 255) if drawn.mode == "RGBA" else None
+        seen = drawn.getchannel("A").point(_ANY, "1") if drawn.mode == "RGBA" else None
         made.paste(drawn, (0, 0), seen)
         return made
 
@@ -110,6 +118,20 @@ class Ground:
         cut = Image.new("RGBA", size)
         cut.paste(picture.region(source, size), mask=mask.crop((rim, rim, rim + size[0], rim + size[1])))
         return cut.reduce(finer)
+
+
+def tile_of_packed(
+    plan: bytes, per_square: float, secret: frozenset[str], known: dict[str, str] | None, *place: int
+) -> bytes:
+    return Ground(_unpickled(plan), None, per_square, secret, known).tile(*place)
+
+
+@kept_with_plan()
+def _pickled(plan: Plan) -> bytes:
+    return pickle.dumps(plan)
+
+
+_unpickled = lru_cache(maxsize=32)(pickle.loads)
 
 
 def _tile_box(x: int, y: int) -> Pixels:

@@ -6,7 +6,7 @@ hatching, which lie outside the known cells, and still tell nothing of what is r
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache
 from math import ceil
 from typing import Any
 
@@ -16,6 +16,8 @@ from PIL import Image, ImageChops, ImageDraw
 
 from critical_table.maps.glimpses import Box, Cells, Lines, as_lines, faces, headings, near, seeming_walls
 from critical_table.maps.ink_patterns import patterns
+from critical_table.maps.keeping import kept_with_plan
+from critical_table.maps.known import CELLS
 from critical_table.maps.limits import INK_MARGIN
 from critical_table.maps.plan import Plan
 from critical_table.maps.tiles import PAPER
@@ -24,18 +26,24 @@ _INK, _FLOOR, _ROCK = (44, 35, 30), (251, 246, 232), (222, 209, 180)
 _STAIN, _WATER, _RIPPLE = (120, 88, 40), (176, 205, 208), (74, 112, 126)
 _WALL, _HATCHED, _SHADOW, _COLUMN = 0.055, 0.38, (0.13, 0.16), 0.17
 _SMOOTH = 2
+#: Squares from a pixel to the middle of its patch of hatching, at most.
+_PAD = 0.35
+Pixels = tuple[int, int, int, int]
 
 
 class _Stencil:
-    """Shapes in squares, as a mask with smooth edges."""
+    """Shapes in squares, as a mask with smooth edges. Only the pixels in `window` are ever used."""
 
-    def __init__(self, left: int, top: int, size: tuple[int, int], scale: float) -> None:
+    def __init__(self, left: int, top: int, scale: float, window: Pixels) -> None:
         self._corner, self._scale = np.array([left, top]) * _SMOOTH, scale * _SMOOTH
-        self._image = Image.new("L", (size[0] * _SMOOTH, size[1] * _SMOOTH))
-        self._pen = ImageDraw.Draw(self._image)
+        self._image = Image.new("L", (window[2] * _SMOOTH, window[3] * _SMOOTH))
+        self._pen, self._window = ImageDraw.Draw(self._image), window
+        self._drawn: list[Any] = []
 
     def _pixels(self, points: Any) -> Any:
-        return (np.floor(np.asarray(points, dtype=float) * self._scale - 0.499) - self._corner).astype(int)
+        pixels = (np.floor(np.asarray(points, dtype=float) * self._scale - 0.499) - self._corner).astype(int)
+        self._drawn.append(pixels.reshape(-1, 2))
+        return pixels
 
     def shapes(self, outlines: Iterable[Any], fill: int = 255) -> "_Stencil":
         for outline in outlines:
@@ -61,9 +69,32 @@ class _Stencil:
             self._pen.ellipse(box, fill)
         return self
 
-    def mask(self, strength: float = 1) -> Image.Image:
-        small = self._image.reduce(_SMOOTH)
-        return small if strength == 1 else small.point(lambda level: round(level * strength))
+    def mask(self) -> Image.Image:
+        whole = Image.new("L", (self._window[2] - self._window[0], self._window[3] - self._window[1]))
+        if found := self._part():
+            whole.paste(*found)
+        return whole
+
+    def paint(self, image: Image.Image, colour: tuple[int, int, int], strength: float = 1) -> None:
+        if found := self._part():
+            part, corner = found
+            image.paste(colour, corner, part if strength == 1 else part.point(_weakened(strength)))
+
+    def _part(self) -> tuple[Image.Image, tuple[int, int]] | None:
+        """Just what has been drawn on, and where in the window that is."""
+        if not len(points := np.concatenate([np.zeros((0, 2), int), *self._drawn])):
+            return None
+        left, top = np.maximum(points.min(0) // _SMOOTH - 1, self._window[:2]).tolist()
+        right, bottom = np.minimum(points.max(0) // _SMOOTH + 2, self._window[2:]).tolist()
+        if right <= left or bottom <= top:
+            return None
+        box = left * _SMOOTH, top * _SMOOTH, right * _SMOOTH, bottom * _SMOOTH
+        return self._image.reduce(_SMOOTH, box), (left - self._window[0], top - self._window[1])
+
+
+@cache
+def _weakened(strength: float) -> list[int]:
+    return [round(level * strength) for level in range(256)]
 
 
 def draw(
@@ -74,13 +105,10 @@ def draw(
     known: dict[str, str] | None,
 ) -> Image.Image:
     """A `box` of pixels at `scale` pixels a square. The `secret` doors are wall; others are left to the pages."""
-    pad = ceil(0.35 * scale) + 1
+    pad = ceil(_PAD * scale) + 1
     left, top, size = box[0] - pad, box[1] - pad, (box[2] - box[0] + 2 * pad, box[3] - box[1] + 2 * pad)
     around: Box = (box[0] / scale - 1.5, box[1] / scale - 1.5, box[2] / scale + 1.5, box[3] / scale + 1.5)
     area = None if known is None else Cells(known, around)
-
-    def stencil() -> _Stencil:
-        return _Stencil(left, top, size, scale)
 
     def lines_of(lines: Lines) -> Lines:
         return near(lines, around) if area is None else faces(lines, area)
@@ -95,63 +123,86 @@ def draw(
 
     walls, windows = lines_of(seeming_walls(plan, secret)), lines_of(as_lines(plan.windows))
     edges = np.concatenate([walls, windows])
-    everywhere = Image.new("L", size, 255)
-    shown = everywhere
-    if area is not None:
+    window = (0, 0, *size) if area is None else _window(area, edges, (left, top), size, scale)
+    width, height = window[2] - window[0], window[3] - window[1]
+    if min(width, height) <= 0:
+        return Image.new("RGBA", (box[2] - box[0], box[3] - box[1]))
+
+    def stencil() -> _Stencil:
+        return _Stencil(left, top, scale, window)
+
+    if area is None:
+        shown = Image.new("L", size, 255)
+    else:
         cells = Image.fromarray(area.cells).convert("L")
         part = [
             (edge / scale - area.box[n % 2]) * 4
             for n, edge in enumerate((left, top, left + size[0], top + size[1]))
         ]
         cells = cells.resize(size, Image.Resampling.NEAREST, (part[0], part[1], part[2], part[3]))
-        shown = ImageChops.lighter(cells, stencil().bands(edges, 0, 0.36).mask())
+        shown = ImageChops.lighter(cells.crop(window), stencil().bands(edges, 0, 0.36).mask())
     outlines = [room for bounds, room in _rooms(plan) if _overlap(bounds, around)]
     floor = ImageChops.darker(stencil().shapes(outlines).mask(), shown) if plan.rooms else shown
 
-    pattern = patterns(scale).over(left, top, *size)
+    pattern = patterns(scale).over(left + window[0], top + window[1], width, height)
     corners = _corners(edges)
 
     def beside(far: float) -> Image.Image:
         return stencil().bands(edges, -far, min(far, 0.34) if area else far).discs(corners, far).mask()
 
     seeds = (np.asarray(beside(_HATCHED)) > 127) & (np.asarray(floor) < 128)
-    rows, columns = np.ogrid[: size[1], : size[0]]
-    patches = seeds[
-        (rows + pattern.down).clip(0, size[1] - 1), (columns + pattern.across).clip(0, size[0] - 1)
-    ]
-    rock = ImageChops.lighter(Image.fromarray(patches).convert("L"), beside(0.22))
+    # A middle that is outside the window is that of a pixel in its rim, which will not show.
+    middles = np.arange(seeds.size, dtype=np.int32).reshape(seeds.shape) + pattern.across
+    patches = seeds.take(middles + pattern.down * np.int32(width), mode="clip")
+    rock = ImageChops.lighter(Image.fromarray(patches * np.uint8(255)), beside(0.22))
     if area:
         rock = ImageChops.darker(rock, beside(INK_MARGIN - 0.04))
 
-    sheet = Image.new("RGB", size, PAPER)
+    sheet = Image.new("RGB", (width, height), PAPER)
     sheet.paste(_ROCK, mask=rock)
     sheet.paste(_INK, mask=ImageChops.multiply(rock, Image.fromarray(pattern.hatching)))
-    ground = Image.new("RGB", size, _FLOOR)
+    ground = Image.new("RGB", (width, height), _FLOOR)
     _water(ground, stencil, spots_of(plan.water, 0.3, 0.5))
     ground.paste(_INK, mask=Image.fromarray(pattern.grid))
     pillars = spots_of(plan.columns, 0.1)
     a, b = walls[:, :2], walls[:, 2:]
     shadows = stencil().quads(a, b, b + _SHADOW, a + _SHADOW).discs(pillars + 0.08, _COLUMN)
-    ground.paste(_INK, mask=shadows.mask(0.16))
+    shadows.paint(ground, _INK, 0.16)
     stairs = {tuple(each) for each in spots_of([each.at for each in plan.stairs], 0.3).tolist()}
     treads = as_lines(
         line for each in plan.stairs if each.at in stairs for line in _treads(each.at, each.facing)
     )
     if len(treads):
-        ground.paste(_INK, mask=stencil().strokes(treads, 0.018).mask(0.9))
+        stencil().strokes(treads, 0.018).paint(ground, _INK, 0.9)
     if len(pillars):
-        ground.paste(_INK, mask=stencil().discs(pillars, _COLUMN).mask())
-        ground.paste(_FLOOR, mask=stencil().discs(pillars, _COLUMN - 0.045).mask())
+        stencil().discs(pillars, _COLUMN).paint(ground, _INK)
+        stencil().discs(pillars, _COLUMN - 0.045).paint(ground, _FLOOR)
     sheet.paste(ground, mask=floor)
     sheet.paste(_STAIN, mask=Image.fromarray(pattern.grain))
     sheet.paste(_INK, mask=(lines := stencil().strokes(edges, _WALL).mask()))
     if len(windows):
-        sheet.paste(_WATER, mask=stencil().bands(windows, -0.028, 0.028, -0.02).mask())
+        stencil().bands(windows, -0.028, 0.028, -0.02).paint(sheet, _WATER)
     sheet.putalpha(ImageChops.lighter(ImageChops.lighter(shown, rock), lines))
-    return sheet.crop((pad, pad, size[0] - pad, size[1] - pad))
+    return sheet.crop(
+        (pad - window[0], pad - window[1], size[0] - pad - window[0], size[1] - pad - window[1])
+    )
 
 
-@lru_cache(4)
+def _window(
+    area: Cells, edges: Lines, corner: tuple[int, int], size: tuple[int, int], scale: float
+) -> Pixels:
+    """The part of a sheet outside which all is transparent, with a rim that is so too."""
+    down, across = (np.flatnonzero(area.cells.any(axis)) for axis in (1, 0))
+    if not len(down):
+        return 0, 0, 0, 0
+    known = np.array([[across[0], down[0]], [across[-1] + 1, down[-1] + 1]]) / CELLS + area.box[:2]
+    points, rim = np.concatenate([known, edges.reshape(-1, 2)]) * scale - corner, _PAD + INK_MARGIN
+    left, top = np.maximum(points.min(0) - rim * scale - 3, 0).astype(int).tolist()
+    right, bottom = np.minimum(points.max(0) + rim * scale + 4, size).astype(int).tolist()
+    return left, top, right, bottom
+
+
+@kept_with_plan()
 def _rooms(plan: Plan) -> list[tuple[Box, Lines]]:
     outlines = [np.array(room.outline) for room in plan.rooms if len(room.outline) > 2]
     return [((*each.min(0), *each.max(0)), each) for each in outlines]
@@ -197,4 +248,4 @@ def _water(ground: Image.Image, stencil: Any, middles: Lines) -> None:
         parts = shapely.get_parts(pools.buffer(-inset, 4))
         for pool in sorted(parts[~shapely.is_empty(parts)], key=lambda each: -each.envelope.area):
             shapes.shapes([pool.exterior.coords]).shapes((hole.coords for hole in pool.interiors), 0)
-        ground.paste(colour, mask=shapes.mask(strength))
+        shapes.paint(ground, colour, strength)

@@ -26,7 +26,7 @@ class Patterns:
     def over(self, left: int, top: int, width: int, height: int) -> "Patterns":
         side = len(self.grain)
         rows, columns = np.arange(top, top + height) % side, np.arange(left, left + width) % side
-        return Patterns(*(getattr(self, name)[rows][:, columns] for name in self.__slots__))
+        return Patterns(*(getattr(self, name).take(rows, 0).take(columns, 1) for name in self.__slots__))
 
 
 @lru_cache(12)

@@ -128,14 +128,13 @@ class Ground:
         def slid(points: Numbers) -> Numbers:
             for first, side in ((1, 1), (2, 1), (1, -1), (2, -1)):
                 corners = np.arange(first, len(points) - 1, 2)
-                start, ahead = points[corners], points[corners + side] - points[corners]
-                for share in _SHARES:
-                    tried = (start + ahead * share).round(2)
-                    fits = clear(points[corners - side], tried)
-                    corners, start, ahead = corners[fits], start[fits], ahead[fits]
-                    points[corners] = tried[fits]
-                    if not len(corners):
-                        break
+                if len(corners):
+                    start, ahead = points[corners], points[corners + side] - points[corners]
+                    tried = (start + ahead * _SHARES[:, None, None]).round(2)
+                    fits = clear(np.tile(points[corners - side], (len(_SHARES), 1)), tried.reshape(-1, 2))
+                    # Each goes as far as it can before the first share that does not fit.
+                    gone = np.logical_and.accumulate(fits.reshape(len(_SHARES), -1)).sum(axis=0)
+                    points[corners] = np.concatenate([start[None], tried])[gone, np.arange(len(corners))]
             return thinned(points)
 
         def split(points: Numbers) -> Numbers:

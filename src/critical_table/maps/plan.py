@@ -8,6 +8,8 @@ from critical_table.content.values import between, longest
 
 LONGEST_SIDE = 200
 MOST_WALLS = 20_000
+KEPT = "_kept"
+"""Where a plan holds what `keeping.py` has worked out from it."""
 MOST_THINGS = 5000
 """Doors, lamps, rooms and so on: of each."""
 
@@ -98,6 +100,9 @@ class Plan:
     def __post_init__(self) -> None:
         if self.crop and min(self.crop[2] - self.crop[0], self.crop[3] - self.crop[1]) < 0.5:
             raise ValueError("A crop runs from its left and top to its right and bottom. Fit the grid again")
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in list(vars(self).items()) if name != KEPT}
 
 
 MAPS = Kind(

@@ -4,6 +4,7 @@ With the eye at the origin, a wall's line is the points `p` where `n . p = 1`. S
 wall is the one with the greatest `n . u`, and the outline is those walls, wedge by wedge.
 """
 
+from functools import lru_cache
 from math import pi
 
 import numpy as np
@@ -26,31 +27,41 @@ def outline(at: Point, walls: Numbers, reach: float | None = None) -> shapely.Po
     away = x * x + y * y
     far = 1000 if reach is None else reach + 1
     waiting = np.flatnonzero(away < far * far)
-    front = _spans(np.array([[1, -1, -1, 1], [1, 1, -1, -1], [-1, -1, 1, 1], [1, -1, -1, 1]], float) * far)
-    batch = 96
+    front, batch = _frame(far), 96
     while True:
         if len(waiting) > batch:
             waiting = waiting[np.argpartition(away[waiting], batch)]
-        spans = np.hstack([front, _spans(walls[:, waiting[:batch]])])
+        spans = np.concatenate([front, _spans(walls[:, waiting[:batch]])], axis=1)
         starts, stops, which = _wedges(spans)
-        front, waiting, batch = spans[:, np.unique(which)], waiting[batch:], min(2 * batch, 768)
-        angles = np.column_stack([starts, stops])
+        angles = np.array([starts, stops]).T
         cos, sin = np.cos(angles), np.sin(angles)
         depths = 1 / (spans[2, which, None] * cos + spans[3, which, None] * sin)
+        if len(waiting) <= batch:
+            break
+        front, waiting, batch = spans[:, np.unique(which)], waiting[batch:], min(2 * batch, 768)
         deepest = depths.max(axis=1) ** 2
         waiting = waiting[away[waiting] < deepest.max()]
         if len(waiting):
             waiting = waiting[away[waiting] < _deepest_behind(walls[:, waiting], starts, deepest)]
         if not len(waiting):
             break
-    corners = np.column_stack([(depths * cos).ravel(), (depths * sin).ravel()]) + at
-    seen = shapely.Polygon(corners[np.abs(corners - np.roll(corners, 1, axis=0)).max(axis=1) > 1e-7])
+    corners = np.array([(depths * cos).ravel(), (depths * sin).ravel()]).T + at
+    apart = np.abs(corners - corners[np.arange(-1, len(corners) - 1)]).max(axis=1) > 1e-7
+    seen = shapely.Polygon(corners[apart])
     if not seen.is_valid:
         seen = _largest(shapely.make_valid(seen, method="structure", keep_collapsed=False))
     return seen if reach is None else _largest(seen & shapely.Point(at).buffer(reach, quad_segs=16))
 
 
+@lru_cache(maxsize=64)
+def _frame(far: float) -> Numbers:
+    """The spans of a square round the eye."""
+    return _spans(np.array([[1, -1, -1, 1], [1, 1, -1, -1], [-1, -1, 1, 1], [1, -1, -1, 1]], float) * far)
+
+
 def _largest(shape: shapely.Geometry) -> shapely.Polygon:
+    if isinstance(shape, shapely.Polygon):
+        return shape
     parts = (part for part in shapely.get_parts(shape) if isinstance(part, shapely.Polygon))
     return max(parts, key=lambda part: part.area, default=shapely.Polygon())
 
@@ -71,18 +82,19 @@ def _spans(walls: Numbers) -> Numbers:
     wraps = spans[0] > spans[1] + 1e-6
     rest = spans[:, wraps]
     spans[1, wraps], rest[0] = pi, -pi
-    return np.hstack([spans, rest])
+    return np.concatenate([spans, rest], axis=1)
 
 
 def _wedges(spans: Numbers) -> tuple[Numbers, Numbers, Indices]:
     """The start, stop and nearest span of each wedge, in order."""
-    cuts = np.unique(spans[:2])
+    cuts = np.sort(spans[:2], axis=None)
+    cuts = np.concatenate([cuts[:1], cuts[1:][cuts[1:] != cuts[:-1]]])
     for _ in range(24):
-        span, wedge = runs(np.searchsorted(cuts, spans[0]), np.searchsorted(cuts, spans[1]))
-        wide = np.flatnonzero(np.diff(cuts) > _SLIVER)
+        span, wedge = runs(*cuts.searchsorted(spans[:2]))
+        (wide,), (across, down) = (cuts[1:] - cuts[:-1] > _SLIVER).nonzero(), spans[2:, span]
         winners = []
         for angles in (cuts[:-1] + _SLIVER / 3, cuts[1:] - _SLIVER / 3):
-            nearness = spans[2, span] * np.cos(angles)[wedge] + spans[3, span] * np.sin(angles)[wedge]
+            nearness = across * np.cos(angles)[wedge] + down * np.sin(angles)[wedge]
             best, winner = np.zeros(len(angles)), np.zeros(len(angles), np.intp)
             np.maximum.at(best, wedge, nearness)
             wins = nearness == best[wedge]
@@ -98,9 +110,9 @@ def _wedges(spans: Numbers) -> tuple[Numbers, Numbers, Indices]:
         cuts = np.union1d(cuts, crossing[crossed])
     middles = (starts + stops) / 2
     which = np.where(dx * np.cos(middles) + dy * np.sin(middles) >= 0, first, last)
-    changes = np.flatnonzero(which[1:] != which[:-1])
-    firsts, lasts = np.append(0, changes + 1), np.append(changes, len(which) - 1)
-    return starts[firsts], stops[lasts], which[firsts]
+    changes = np.ones(len(which) + 1, bool)
+    changes[1:-1] = which[1:] != which[:-1]
+    return starts[changes[:-1]], stops[changes[1:]], which[changes[:-1]]
 
 
 def _deepest_behind(walls: Numbers, starts: Numbers, deepest: Numbers) -> Numbers:

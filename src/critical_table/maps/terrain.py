@@ -9,6 +9,7 @@ import shapely
 
 from critical_table.maps import sight
 from critical_table.maps.barriers import Barriers
+from critical_table.maps.keeping import kept_with_plan
 from critical_table.maps.lattice import Lattice
 from critical_table.maps.lines import nearest
 from critical_table.maps.paths import CLEAR, Ground
@@ -36,7 +37,7 @@ class Terrain:
         self._way = lru_cache(maxsize=4096)(self._find_way)
 
     @staticmethod
-    @lru_cache(maxsize=4)
+    @kept_with_plan()
     def of(plan: Plan) -> "Terrain":
         return Terrain(plan)
 
@@ -105,8 +106,8 @@ class Terrain:
         barriers, size = self._barriers, (self.plan.width, self.plan.height)
         x, y = (float(min(max(each, 0.2), side - 0.2)) for each, side in zip((x, y), size, strict=True))
         near = barriers.tree.query(shapely.box(x - 1, y - 1, x + 1, y + 1))
-        gaps = np.hypot(*nearest(*(barriers.lines[near] - (x, y, x, y)).T))
-        if not len(near) or gaps.min() > CLEAR:
+        gaps = np.hypot(*nearest(*(barriers.lines[near] - (x, y, x, y)).T)) if len(near) else np.ones(1)
+        if gaps.min() > CLEAR:
             return [(x, y)]
         every = barriers.standing(frozenset())
         beside = every.copy()

@@ -38,6 +38,7 @@ from critical_table.web import (
 )
 from critical_table.web.deps import venue_of
 from critical_table.web.guards import Guards, problem
+from critical_table.web.inking import Inker
 from critical_table.web.strangers import Porch, Strangers
 from critical_table.web.venue import Venue
 
@@ -65,7 +66,7 @@ _STATUS = {NotAllowed: 403, NoSuchMap: 404, Refused: 409, StorageError: 507}
 
 def table_api(venue: Venue) -> FastAPI:
     api = _app(venue, "/openapi.json")
-    api.state.porch = Porch()
+    api.state.porch, api.state.inker = Porch(), Inker(venue)
     api.add_middleware(keys.KeyFirst, check=keys.at_a_table, explain=_explain)
     for routes in TABLE_ROUTES:
         api.include_router(routes.router)

@@ -4,7 +4,7 @@ from asyncio import wrap_future
 from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 
 from critical_table.content.values import Json, dump
 from critical_table.errors import BadInput
@@ -106,6 +106,7 @@ def picture(visit: AsGM, map_id: str) -> Response:
 @router.get("/{map_id}/tiles/{level}/{x}/{y}")
 async def tile(
     visit: Seated,
+    request: Request,
     map_id: str,
     level: int,
     x: int,
@@ -118,7 +119,7 @@ async def tile(
         from critical_table.table.files import map_pixels
 
         seat = visit.table.seat(Seat(TV_SEAT, "")) if as_ else visit.seat
-        return map_pixels.tile(visit.campaign, seat, map_id, level, x, y)
+        return map_pixels.tile(visit.campaign, seat, map_id, level, x, y, request.app.state.inker)
 
     return Response(await wrap_future(_TILES.submit(work)), media_type=_WEBP)
 

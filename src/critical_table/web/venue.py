@@ -71,7 +71,7 @@ class Venue:
         for served in list(self._served.values()):
             served.tend()
 
-    def pool(self, job: str) -> Executor:
+    def pool(self, job: str, most: int | None = None) -> Executor:
         """Heavy sums run in other processes, so that they never slow play. Each job has its own."""
         with self.lock:
             if self.halted:
@@ -82,7 +82,7 @@ class Venue:
                 except BrokenExecutor:
                     del self._pools[job]
             if job not in self._pools:
-                self._pools[job] = workers(spare_cores(), gently=True)
+                self._pools[job] = workers(most or spare_cores(), gently=True)
             return self._pools[job]
 
     def halt(self) -> None:

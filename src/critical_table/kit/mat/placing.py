@@ -11,6 +11,7 @@ from critical_table.kit.game import game_of
 from critical_table.kit.mat.plans import Ground, ground_of
 from critical_table.kit.mat.sight import area_seen, area_shown, around, eyes_of, shown_test, within
 from critical_table.kit.state import Spot, TableState
+from critical_table.maps.keeping import kept_with_plan
 from critical_table.maps.plan import Plan
 
 _SPACING = 2.5
@@ -132,7 +133,7 @@ def nearest_floor(plan: Plan, spot: Spot) -> Spot:
     return x, y
 
 
-@lru_cache(maxsize=4)
+@kept_with_plan()
 def _floor(plan: Plan) -> Any:
     import shapely
 

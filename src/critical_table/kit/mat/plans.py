@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from critical_table.content import Library
 from critical_table.engine import Refused
 from critical_table.kit.state import Mat, Spot, TableState
+from critical_table.maps.keeping import kept_with_plan
 from critical_table.maps.plan import MAPS, Door, DoorState, Plan
 
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ def plain_mat(state: TableState) -> Mat:
     return kept.mat if kept else Mat()
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=32)
 def _plain_plan(width: float, height: float, picture: str) -> Plan:
     return Plan(name=PLAIN_NAME, id=PLAIN, width=width, height=height, picture=picture)
 
@@ -86,7 +87,7 @@ def ground_of(world: World, *, believed: bool = False) -> Ground | None:
     return _ground(plan, tuple((mat.doors | mat.last_seen if believed else mat.doors).items()))
 
 
-@lru_cache(maxsize=16)
+@kept_with_plan(8)
 def _ground(plan: Plan, changes: tuple[tuple[str, DoorState], ...]) -> Ground:
     from critical_table.maps.terrain import Terrain
 

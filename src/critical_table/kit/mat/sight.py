@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from math import dist
 from typing import Any
 
@@ -11,6 +10,8 @@ from critical_table.kit.game import Game
 from critical_table.kit.mat.plans import Ground, World, ground_of, is_dark
 from critical_table.kit.state import Mat, Spot, TableState
 from critical_table.maps import known
+from critical_table.maps.keeping import kept_with_plan
+from critical_table.maps.plan import Plan
 
 Area = dict[str, str]
 #: Ours: how far a hero's light reaches unless the GM says otherwise, and what one with none can feel.
@@ -71,25 +72,30 @@ def light_of(state: TableState, id_: str) -> float:
     return max(TOUCH, state.mat.lights.get(id_, TORCH if id_ in state.heroes else 0))
 
 
-@lru_cache(maxsize=16)
 def area_seen(eyes: Eyes) -> Area:
     """Do not change what this gives."""
+    return _area_seen(eyes.ground.plan, eyes)
+
+
+@kept_with_plan(16)
+def _area_seen(plan: Plan, eyes: Eyes) -> Area:
     import shapely
 
-    ground = eyes.ground
-    shape = shapely.union_all([_view(ground, at, None) for at, _ in eyes.at])
-    if eyes.dark and eyes.at:
-        lamps = [(lamp.at, lamp.reach) for lamp in ground.plan.lamps if lamp.reach]
-        apart = shapely.distance(shape, shapely.points([at for at, _ in lamps])) if lamps else ()
-        lights = [*eyes.at, *(lamp for lamp, far in zip(lamps, apart, strict=True) if far < lamp[1])]
-        lit = shape & shapely.union_all([_view(ground, at, reach) for at, reach in lights])
-        shape = shapely.union_all([part for part in shapely.get_parts(lit) if part.area])
-    return known.of(shape, ground.plan.width, ground.plan.height) if shape.area else {}
+    def views(lights: Iterable[tuple[Spot, float | None]]) -> Any:
+        terrain, opened = eyes.ground.terrain, eyes.ground.opened
+        return shapely.union_all([terrain.view(at, opened, reach) for at, reach in lights])
 
-
-@lru_cache(maxsize=256)
-def _view(ground: Ground, at: Spot, reach: float | None) -> Any:
-    return ground.terrain.view(at, ground.opened, reach)
+    lamps = [(lamp.at, lamp.reach) for lamp in plan.lamps if lamp.reach]
+    if eyes.dark and not lamps:
+        shape = views(eyes.at)  # Whoever carries a light sees all that it shows.
+    else:
+        shape = views((at, None) for at, _ in eyes.at)
+        if eyes.dark and eyes.at:
+            apart = shapely.distance(shape, shapely.points([at for at, _ in lamps]))
+            near = (lamp for lamp, far in zip(lamps, apart, strict=True) if far < lamp[1])
+            lit = shape & views([*eyes.at, *near])
+            shape = shapely.union_all([part for part in shapely.get_parts(lit) if part.area])
+    return known.of(shape, plan.width, plan.height) if shape.area else {}
 
 
 def area_shown(game: Game[Any], state: TableState, ground: Ground) -> Area | None:

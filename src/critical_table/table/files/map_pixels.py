@@ -68,7 +68,15 @@ def ground_of(campaign: Campaign, shown: maps.Shown) -> Ground:
     )
 
 
-def tile(campaign: Campaign, seat: Seat, map_id: str, level: int, x: int, y: int) -> bytes:
+def tile(
+    campaign: Campaign,
+    seat: Seat,
+    map_id: str,
+    level: int,
+    x: int,
+    y: int,
+    draw: Callable[[Ground, int, int, int], bytes] = Ground.tile,
+) -> bytes:
     shown = maps.shown_to(campaign, seat, map_id)
     plan, about = shown.plan, shown.tiles
     side = TILE * 2 ** min(max(level, 0), about["levels"]) / about["per_square"]
@@ -76,7 +84,7 @@ def tile(campaign: Campaign, seat: Seat, map_id: str, level: int, x: int, y: int
         raise maps.NoSuchMap("The map has no such tile. Open it again.")
     ground = ground_of(campaign, shown)
     key = (campaign.store.path, about["version"], level, x, y, ground.knowledge(level, x, y))
-    return _tiles.get(key, lambda: ground.tile(level, x, y))
+    return _tiles.get(key, lambda: draw(ground, level, x, y))
 
 
 def preview(campaign: Campaign, plan: Plan) -> bytes:

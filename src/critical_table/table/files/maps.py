@@ -4,7 +4,6 @@ import hashlib
 import mimetypes
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from importlib import resources
 from itertools import chain, count
 
@@ -19,6 +18,7 @@ from critical_table.kit.mat.looking import regrid
 from critical_table.kit.mat.plans import PLAIN, all_plans, plain_mat
 from critical_table.kit.mat.sight import area_known
 from critical_table.maps import fitting
+from critical_table.maps.keeping import kept_with_plan
 from critical_table.maps.limits import INK_MARGIN, INK_PER_SQUARE, TILE, levels_for
 from critical_table.maps.plan import MAPS, DoorState, Plan
 from critical_table.table.campaign import Campaign, Flight
@@ -164,7 +164,7 @@ def _hash(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
 
 
-@lru_cache(64)
+@kept_with_plan()
 def _drawn(plan: Plan) -> str:
     """Of all that shows in its tiles."""
     stairs = [(each.at, each.facing) for each in plan.stairs]

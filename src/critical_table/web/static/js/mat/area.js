@@ -4,6 +4,8 @@ export const CELLS = 4;
 /** Cells to a chunk's side. */
 export const CHUNK = 32;
 const SQUARES = CHUNK / CELLS;
+/** Cells beside a tile that can change its ink. */
+const BESIDE = 5;
 
 /** @typedef {import("./ground.js").Box} Box */
 
@@ -14,6 +16,8 @@ export class Area {
   cells;
   /** @type {Box | null} */
   #bounds = null;
+  /** @type {Map<string, string>} */
+  #around = new Map();
 
   /** @param {Record<string, string>} chunks @param {{ width: number, height: number }} size @param {Area | null} before */
   constructor(chunks, { width, height }, before) {
@@ -71,6 +75,20 @@ export class Area {
     return this.#keysNear(box)
       .map((key) => `${key}:${this.chunks[key]}`)
       .join();
+  }
+
+  /** As `under`, but they change only with the cells in and beside the box, and not with the rest of their chunks. @param {Box} box */
+  around({ left, top, right, bottom }) {
+    const key = [left, top, right, bottom].join();
+    if (this.#around.has(key)) return this.#around.get(key);
+    const [x, y] = [left, top].map((edge) => Math.max(0, Math.floor(edge * CELLS) - BESIDE));
+    const [x2, y2] = [right, bottom].map((edge) => Math.ceil(edge * CELLS) + BESIDE);
+    const flips = [];
+    for (let row = y, last = 0; row < Math.min(y2, this.down); row++)
+      for (let at = row * this.across + x, end = at + Math.min(x2, this.across) - x; at < end; at++)
+        if (this.cells[at] !== last) flips.push(at), (last = this.cells[at]);
+    this.#around.set(key, flips.join());
+    return this.#around.get(key);
   }
 
   /** Its shape near the box, in squares, grown by `margin`. @param {Box} box @param {number} margin */

@@ -61,7 +61,7 @@ export class Ground {
     // Wiping would leave a fringe of what has been taken back, so those tiles go whole.
     if (changed)
       for (const tile of this.#kept.values())
-        if (known?.shrank && known.under(tile.box) !== tile.cut) this.#drop(tile);
+        if (known?.shrank && known.around(tile.box) !== tile.cut) this.#drop(tile);
         else this.#cut(tile, map.tiles.margin);
     const places = placesInView(camera, map);
     const range = `${places[0]?.key} ${places.at(-1)?.key}`;
@@ -69,7 +69,7 @@ export class Ground {
     /** @param {Place} place */
     const away = ({ box }) => apart({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 }, camera.centre);
     this.#range = range;
-    this.#wanted = places.filter(({ box }) => known?.under(box) !== "").sort((one, other) => away(one) - away(other));
+    this.#wanted = places.filter(({ box }) => known?.around(box) !== "").sort((one, other) => away(one) - away(other));
     this.#tend();
   }
 
@@ -80,7 +80,7 @@ export class Ground {
 
   /** @param {Place} place */
   #shouldHold({ box }) {
-    return `${this.#map?.tiles.version} ${this.#known?.under(box)}`;
+    return `${this.#map?.tiles.version} ${this.#known?.around(box)}`;
   }
 
   /** Fetches what is missing. Until that has come, tiles of other levels stand in. */
@@ -155,7 +155,7 @@ export class Ground {
   #cut(tile, margin = 0) {
     const [known, { canvas, box }] = [this.#known, tile];
     if (!known) return;
-    const cut = known.under(box);
+    const cut = known.around(box);
     if (!cut) return this.#drop(tile);
     if (cut === tile.cut) return;
     const [across, down] = [canvas.width / (box.right - box.left), canvas.height / (box.bottom - box.top)];
