@@ -50,7 +50,7 @@ class Event:
         def fill(slot: re.Match[str]) -> str:
             fact = self.facts[slot[1]]
             text = _word(fact, viewer, bool(slot[2]), slot[3])
-            opens = re.search(r"(^|[.!?] )$", self.template[: slot.start()])
+            opens = not slot.start() or self.template.endswith((". ", "! ", "? "), 0, slot.start())
             ours = isinstance(fact, dict | list) and text.startswith(("you", UNSEEN))
             return text[:1].upper() + text[1:] if opens and ours else text
 

@@ -67,6 +67,8 @@ class View(Viewer, Generic[S]):
     seat: str = ""
     #: True where there is no GM, and the table is the narrator.
     narrated: bool = False
+    #: Of a card, only the primary offers and the urgent panels will be shown, with the number of its panels.
+    brief: bool = False
 
 
 def house_rule(default: T, label: str, about: str = "") -> T:

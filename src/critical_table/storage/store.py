@@ -243,11 +243,13 @@ class Store:
         self.db.execute("UPDATE feed SET json = ? WHERE id = ?", (as_text(body), line.id))
 
     def lines(
-        self, *, before: int | None = None, flight: str | None = None, page: int = 100
+        self, *, before: int | None = None, flight: str | None = None, page: int = 100, lasting: bool = False
     ) -> Iterator[Line]:
-        """Newest first, read a `page` at a time."""
+        """Newest first, read a `page` at a time. With `lasting`, those that are only passing are left out."""
+        only = "AND flight = ?" if flight else ""
+        only += " AND json_extract(feed.json, '$.event.facts.passing') IS NOT 1" if lasting else ""
         query = f"""SELECT feed.*, status FROM feed LEFT JOIN steps USING (flight)
-            WHERE feed.id < ? {"AND flight = ?" if flight else ""} ORDER BY feed.id DESC LIMIT {page:d}"""
+            WHERE feed.id < ? {only} ORDER BY feed.id DESC LIMIT {page:d}"""
         before = 2**62 if before is None else max(0, min(before, 2**62))
         while rows := self.db.execute(query, (before, flight) if flight else (before,)).fetchall():
             for id_, of, when, text, status in rows:

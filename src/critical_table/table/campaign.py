@@ -346,6 +346,9 @@ class Campaign:
         return seat
 
     def viewer(self, seat: Seat) -> Viewer:
+        return self.derived(self.state, ("viewer", seat.id, *seat.characters), lambda: self._viewer(seat))
+
+    def _viewer(self, seat: Seat) -> Viewer:
         viewer, state = seat.viewer(self.state.heroes), self.state
         seen = (foe for foe in state.foes.values() if viewer.own and not foe.hidden)
         led = frozenset(foe.id for foe in seen if self.game.master_of(state, foe) in viewer.own)

@@ -118,10 +118,11 @@ def _changes(path: list[str | int], before: Any, after: Any) -> Iterator[list[An
         for key, value in after.items():
             if key not in before:
                 yield [[*path, key], value]
-            elif before[key] is not value:
+            elif before[key] is not value and before[key] != value:
                 yield from _changes([*path, key], before[key], value)
     elif type(before) is type(after) is list and len(before) == len(after):
         for index, (old, new) in enumerate(zip(before, after, strict=True)):
-            yield from _changes([*path, index], old, new)
+            if old is not new:
+                yield from _changes([*path, index], old, new)
     else:
         yield [path, after]

@@ -3,8 +3,9 @@
 import json
 import time
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, islice, takewhile
 from typing import Any, cast
@@ -12,6 +13,7 @@ from typing import Any, cast
 from critical_table.engine import Viewer
 from critical_table.engine.cues import cut
 from critical_table.engine.events import Event
+from critical_table.storage.pieces import as_text
 from critical_table.storage.store import Line, damaged
 from critical_table.table.campaign import Campaign
 from critical_table.table.screens import shapes
@@ -20,6 +22,9 @@ from critical_table.table.seats import Seat
 PAGE = 200
 BETWEEN_NIGHTS = 6 * 3600
 _SHARED_LINES = 100
+_Audience = tuple[tuple[str, ...], bool, frozenset[str]]
+"""A seat's addresses, whether it is the GM's, and its characters."""
+_ANYONE: _Audience = ((), False, frozenset())
 
 
 def post(
@@ -108,15 +113,57 @@ def _event(line: Line) -> Event:
 
 
 def _stored(told: Event) -> dict[str, Any]:
-    return {key: value for key, value in asdict(told).items() if value or key != "cues"}
+    return {key: getattr(told, key) for key in told.__slots__ if told.cues or key != "cues"}
 
 
 def _fingerprint(told: Event) -> str:
     return json.dumps(_stored(replace(told, cues=[])), sort_keys=True)
 
 
+class _Read:
+    """A line, parsed once for all the screens, with the words that each audience has had for it."""
+
+    __slots__ = ("_body", "_line", "_words", "id", "opens_scene")
+
+    def __init__(self, line: Line) -> None:
+        self._line, self._body, self.id = line, line.body, line.id
+        self._words: dict[_Audience, shapes.Line | None] = {}
+        told, stands = self._body["event"], not line.undone and not self._body.get("struck")
+        self.opens_scene = stands and told["tone"] == "heading" and "scene" in told["facts"]
+
+    def words(self, audience: _Audience) -> shapes.Line | None:
+        """A player who is nowhere in it hears what an onlooker does. Do not change what this gives."""
+        if audience not in self._words:
+            (addresses, gm, own), body = audience, self._body
+            addressed = body["seats"] is not None or "for" in body
+            if gm or addressed or audience == _ANYONE or any(as_text(id_) in self._line.text for id_ in own):
+                self._words[audience] = _worded(self._line, body, addresses, Viewer(gm, own))
+            else:
+                self._words[audience] = self.words(_ANYONE)
+        return self._words[audience]
+
+
+#: Every redraw takes in the recent lines again.
+_read = lru_cache(maxsize=4096)(_Read)
+
+
+def _audience(campaign: Campaign, seat: Seat) -> _Audience:
+    viewer = campaign.reader(seat)
+    return seat.reads, viewer.gm, viewer.own
+
+
+@contextmanager
+def _sound(campaign: Campaign) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, LookupError, TypeError) as error:
+        raise damaged(campaign.store.path) from error
+
+
 def heard(campaign: Campaign, seat: Seat, lines: Iterable[Line]) -> Iterator[shapes.Line]:
-    return _told(campaign, seat, lines, _kept_words)
+    audience = _audience(campaign, seat)
+    with _sound(campaign):
+        yield from filter(None, (_read(line).words(audience) for line in lines))
 
 
 def whole(campaign: Campaign, seat: Seat) -> Iterator[shapes.Line]:
@@ -124,34 +171,12 @@ def whole(campaign: Campaign, seat: Seat) -> Iterator[shapes.Line]:
 
     Its words are not kept: they would only push out those that the screens need.
     """
-    return _told(campaign, seat, campaign.store.all_lines(), _unless_struck)
-
-
-def _told(
-    campaign: Campaign,
-    seat: Seat,
-    lines: Iterable[Line],
-    word: Callable[[Line, tuple[str, ...], Viewer], shapes.Line | None],
-) -> Iterator[shapes.Line]:
     viewer, addresses = campaign.reader(seat), seat.reads
-    for line in lines:
-        try:
-            entry = word(line, addresses, viewer)
-        except (ValueError, LookupError, TypeError) as error:
-            raise damaged(campaign.store.path) from error
-        if entry:
-            yield entry
-
-
-@lru_cache(maxsize=16_384)
-def _kept_words(line: Line, addresses: tuple[str, ...], viewer: Viewer) -> shapes.Line | None:
-    """Every redraw takes in the recent lines again, so their words are kept. Do not change what this gives."""
-    return _worded(line, line.body, addresses, viewer)
-
-
-def _unless_struck(line: Line, addresses: tuple[str, ...], viewer: Viewer) -> shapes.Line | None:
-    body = line.body
-    return None if body.get("struck") else _worded(line, body, addresses, viewer)
+    with _sound(campaign):
+        for line in campaign.store.all_lines():
+            body = line.body
+            if not body.get("struck") and (entry := _worded(line, body, addresses, viewer)):
+                yield entry
 
 
 def _worded(line: Line, body: Any, addresses: tuple[str, ...], viewer: Viewer) -> shapes.Line | None:
@@ -189,42 +214,41 @@ def _worded(line: Line, body: Any, addresses: tuple[str, ...], viewer: Viewer) -
 
 def read(campaign: Campaign, seat: Seat, before: int | None = None, most: int = PAGE) -> list[shapes.Line]:
     """The newest `most`, oldest first."""
-    lines = _newest_first(campaign) if before is None else campaign.store.lines(before=before)
-    return list(islice(_as_news(campaign, seat, lines, latest=before is None), most))[::-1]
+    with _sound(campaign):
+        return list(islice(_as_news(campaign, _audience(campaign, seat), before), most))[::-1]
 
 
-def _as_news(campaign: Campaign, seat: Seat, lines: Iterable[Line], *, latest: bool) -> Iterator[shapes.Line]:
+def _as_news(campaign: Campaign, audience: _Audience, before: int | None) -> Iterator[shapes.Line]:
     """Newest first. A `passing` line lasts only until the next. The last before the present scene `ends_scene`."""
-    began: list[int] = []
-
-    def watched() -> Iterator[Line]:
-        for line in lines:
-            yield line
-            if not began and _opens_scene(line):
-                began.append(line.id)
-
-    unmarked = latest
-    for place, entry in enumerate(heard(campaign, seat, watched())):
-        if entry.get("passing") and (place or not latest):
-            continue
-        if began and unmarked:
-            entry, unmarked = {**entry, "ends_scene": True}, False
-        yield entry
-
-
-@lru_cache(maxsize=1024)
-def _opens_scene(line: Line) -> bool:
-    body = line.body
-    stands = not line.undone and not body.get("struck")
-    return stands and body["event"]["tone"] == "heading" and "scene" in body["event"]["facts"]
+    unmarked, began, newest = before is None, False, None
+    if before is None:
+        for line in _newest_first(campaign, None, lasting=False):
+            newest = line.id
+            if entry := line.words(audience):
+                yield {**entry, "ends_scene": True} if began else entry
+                unmarked = not began
+            began |= line.opens_scene
+            if entry:
+                break
+    for line in _newest_first(campaign, before, lasting=True):
+        if newest is None or line.id < newest:
+            if (entry := line.words(audience)) and "passing" not in entry:
+                yield {**entry, "ends_scene": True} if began and unmarked else entry
+                unmarked &= not began
+            began |= line.opens_scene
 
 
-def _newest_first(campaign: Campaign) -> Iterator[Line]:
+def _newest_first(campaign: Campaign, before: int | None, *, lasting: bool) -> Iterator[_Read]:
     """The first of them are read from the file once for all the screens."""
-    newest = campaign.remembered("newest lines", lambda: list(islice(campaign.store.lines(), _SHARED_LINES)))
+    size = _SHARED_LINES if lasting else _SHARED_LINES // 5
+
+    def page() -> list[_Read]:
+        return list(map(_read, islice(campaign.store.lines(before=before, page=size, lasting=lasting), size)))
+
+    newest = page() if before is not None else campaign.remembered(("newest lines", lasting), page)
     yield from newest
-    if len(newest) == _SHARED_LINES:
-        yield from campaign.store.lines(before=newest[-1].id)
+    if len(newest) == size:
+        yield from map(_read, campaign.store.lines(before=newest[-1].id, lasting=lasting))
 
 
 def since(campaign: Campaign, seat: Seat, after: int) -> list[str]:
@@ -234,6 +258,8 @@ def since(campaign: Campaign, seat: Seat, after: int) -> list[str]:
 
 def new_night(campaign: Campaign, seat: Seat) -> bool:
     """Whether the last move that it heard of is hours old. Sitting down and chatting do not begin a night's play."""
-    recent = islice(heard(campaign, seat, _newest_first(campaign)), PAGE)
-    last = next((entry for entry in recent if entry["kind"] == "event"), None)
+    audience, lines = _audience(campaign, seat), _newest_first(campaign, None, lasting=False)
+    with _sound(campaign):
+        recent = islice(filter(None, (line.words(audience) for line in lines)), PAGE)
+        last = next((entry for entry in recent if entry["kind"] == "event"), None)
     return last is not None and time.time() - last["time"] > BETWEEN_NIGHTS

@@ -1,17 +1,31 @@
 """Turning a game's screen into JSON for one seat. This is where hidden things and others' moves drop out."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from enum import Enum
-from functools import cache
-from operator import itemgetter
+from functools import cache, lru_cache
+from operator import attrgetter, itemgetter
 from typing import Any, cast
 
 from critical_table.content import Kind
 from critical_table.content.values import Json
 from critical_table.engine import Figure, Sum
 from critical_table.engine.actions import Action
-from critical_table.engine.screen import Card, Field, Group, Offer, Option, Pick, Stat, Tick
+from critical_table.engine.screen import (
+    Card,
+    Field,
+    Group,
+    Meter,
+    Offer,
+    Option,
+    Panel,
+    Pick,
+    Row,
+    Stat,
+    Tag,
+    Tick,
+)
 from critical_table.kit import Combatant, View
 from critical_table.kit.aiming import aimed
 from critical_table.kit.evenings.shops import market_is_offered
@@ -21,11 +35,13 @@ from critical_table.table.screens import shapes
 from critical_table.table.screens.hands import condition_tag
 from critical_table.table.screens.offers import move_of
 from critical_table.table.screens.previews import look_ahead, outcomes_of, with_chances
+from critical_table.table.screens.unplaced import need_places
 from critical_table.table.seats import TV_SEAT, Seat
 
 _MOST_KEPT = 10_000
 _VALUE = itemgetter("value")
 _PLAIN = frozenset({str, int, bool, float, type(None)})
+_PARTS = frozenset({Stat, Meter, Tag, Row, Panel})
 _HEALTH_WORDS = (
     (1, "unhurt"),
     (0.75, "scratched"),
@@ -38,10 +54,11 @@ _HEALTH_WORDS = (
 class Drawing:
     """Empty and false values are left out. `offers` collects every offer drawn."""
 
-    def __init__(self, campaign: Campaign, seat: Seat, view: View[Any]) -> None:
+    def __init__(self, campaign: Campaign, seat: Seat, view: View[Any], part: str = "") -> None:
         self.offers: dict[str, Json] = {}
         self._campaign, self._seat, self._view = campaign, seat, view
-        self._whose, self._figure = (seat.id, view.gm, view.own), ""
+        self._whose, self._figure = (seat.id, view.gm, view.own, part), ""
+        self._shops = view.gm or market_is_offered(view.state)
         self._counts: dict[str, int] = {}
         self._options: dict[int, Json | None] = {}
         self._listed: list[object] = []
@@ -69,14 +86,12 @@ class Drawing:
     def parts(self, thing: Any, without: tuple[str, ...] = ()) -> Json:
         drawn: Json = {}
         shape: type = type(thing)
-        for name in _field_names(shape, without, self._view.gm):
-            value = getattr(thing, name)
-            kind = type(value)
-            if kind is int or kind is float:
-                drawn[name] = value
-            elif not value:
-                continue
-            elif kind is str or kind is bool:
+        names, values = _fields_of(shape, without, self._view.gm)
+        for name, value in zip(names, values(thing), strict=False):
+            if not value:
+                if value is not False and (type(value) is int or type(value) is float):
+                    drawn[name] = value
+            elif (kind := type(value)) in _PLAIN:
                 drawn[name] = value
             elif kind is Sum:
                 drawn[name], drawn["why"] = value.total, str(value)
@@ -108,6 +123,8 @@ class Drawing:
             return self.offer(seen) if (seen := self._aimed(value)) else None
         if kind is dict:
             return {key: self.value(each) for key, each in value.items()}
+        if kind in _PARTS:
+            return self.parts(value)
         if isinstance(value, Figure):
             return value.id if self._view.sees(value) else None
         if isinstance(value, Field):
@@ -120,10 +137,7 @@ class Drawing:
 
     def _aimed(self, offer: Offer) -> Offer | None:
         view, game = self._view, self._campaign.game
-        if (
-            not (view.gm or market_is_offered(view.state))
-            and move_of(game, offer).name in game.downtime.shopping
-        ):
+        if not self._shops and move_of(game, offer).name in game.downtime.shopping:
             return None
         return aimed(view, move_of(game, offer), offer) if view.state.mat.map else offer
 
@@ -172,17 +186,18 @@ class Drawing:
         if (drawn := last[1]) is None:
             return None
         if offer.primary and drawn["rolls"]:
-            ahead = look_ahead(self._campaign, self._seat, drawn["action"], default_args(drawn))
-            drawn = drawn | {"chances": with_chances(ahead)["chances"]}
+            drawn = drawn | {"chances": with_chances(self._ahead(drawn))["chances"]}
         self.offers.setdefault(drawn["key"] + offer.label, drawn)
         return drawn
 
     def refusal(self, offer: Offer) -> str:
         """Why an offer would be refused as it stands, if it would."""
         drawn = self._offer(offer)
-        if not drawn:
-            return ""
-        return look_ahead(self._campaign, self._seat, drawn["action"], default_args(drawn))["error"] or ""
+        return (self._ahead(drawn)["error"] or "") if drawn else ""
+
+    def _ahead(self, drawn: Json) -> shapes.Ahead:
+        need_places(self._view)
+        return look_ahead(self._campaign, self._seat, drawn["action"], default_args(drawn))
 
     def _offer(self, offer: Offer) -> Json | None:
         move = move_of(self._campaign.game, offer)
@@ -196,20 +211,8 @@ class Drawing:
         rolls = bool(outcomes_of(self._campaign, move, args))
         if (offer.icon == "dice" and offer.primary and rolls) if offer.called is None else offer.called:
             drawn["called"] = True
-        return (
-            drawn | self._group(offer.group) | {"action": move.name, "args": args, "rolls": rolls, "key": key}
-        )
-
-    def _group(self, group: str | Group) -> Json:
-        """A game may also give one of the table's own groups by its label."""
-        labels = {
-            Group.NEW_CHARACTER: "New character",
-            Group.FOES: "Foes",
-            Group.HANDS: "Quick hands",
-            Group.GM: self._campaign.game.gm_title,
-        }
-        own = next((each for each, label in labels.items() if group in (each, label)), None)
-        return {"group": labels[own], "group_id": own.value} if own else {"group": group} if group else {}
+        group = _group(offer.group, self._campaign.game.gm_title)
+        return drawn | group | {"action": move.name, "args": args, "rolls": rolls, "key": key}
 
     def _permitted(self, move: Action, offer: Offer) -> bool:
         view = self._view
@@ -226,10 +229,23 @@ class Drawing:
 
 
 @cache
-def _field_names(shape: type, without: tuple[str, ...], gm: bool) -> tuple[str, ...]:
-    return tuple(
-        each.name for each in fields(shape) if each.name not in without and (gm or each.name != "edit")
-    )
+def _fields_of(shape: type, without: tuple[str, ...], gm: bool) -> tuple[list[str], Callable[[Any], Any]]:
+    """The names of those to draw, and what gives a tuple that starts with their values."""
+    names = [each.name for each in fields(shape) if each.name not in without and (gm or each.name != "edit")]
+    return names, attrgetter(*names, "__class__", "__class__")
+
+
+@lru_cache(maxsize=1024)
+def _group(group: str | Group, gm_title: str) -> Json:
+    """A game may also give one of the table's own groups by its label."""
+    labels = {
+        Group.NEW_CHARACTER: "New character",
+        Group.FOES: "Foes",
+        Group.HANDS: "Quick hands",
+        Group.GM: gm_title,
+    }
+    own = next((each for each, label in labels.items() if group in (each, label)), None)
+    return {"group": labels[own], "group_id": own.value} if own else {"group": group} if group else {}
 
 
 def _short(identity: str) -> str:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any, cast
 
 from critical_table.engine.exact import preview
-from critical_table.kit import Combatant, Context, Game, View, move_token
+from critical_table.kit import Combatant, Context, View, move_token
 from critical_table.kit.mat import MOVES, doors, laying, lurkers, sight
 from critical_table.kit.mat.marks import known_marks
 from critical_table.kit.mat.plans import Ground, all_plans, door_state, ground_of, is_dark
@@ -38,7 +38,7 @@ def drawn_mat(campaign: Campaign, view: View[Any], seen: Collection[str]) -> sha
         "unit": game.mat_unit,
         "move_ring": game.move_ring,
         "picture": "" if ground else mat.picture,
-        "tokens": [_token(game, view, ground, shown, figure) for figure in figures],
+        "tokens": [_token(campaign, view, ground, shown, figure) for figure in figures],
     }
     if marks := list(mat.marks if view.gm else known_marks(mat)):
         drawn["marks"] = [
@@ -56,9 +56,9 @@ def drawn_mat(campaign: Campaign, view: View[Any], seen: Collection[str]) -> sha
 
 
 def _token(
-    game: Game[Any], view: View[Any], ground: Ground | None, shown: Area | None, figure: Combatant
+    campaign: Campaign, view: View[Any], ground: Ground | None, shown: Area | None, figure: Combatant
 ) -> shapes.Token:
-    mat = view.state.mat
+    game, mat = campaign.game, view.state.mat
     x, y = mat.spots[figure.id]
     token: shapes.Token = {
         "id": figure.id,
@@ -77,15 +77,20 @@ def _token(
     if is_dark(mat, ground.plan) and (hero or figure.id in mat.lights):
         token["light"] = mat.lights.get(figure.id, sight.TORCH)
     area = None if view.gm else sight.area_known(mat) if hero else shown
-    trail = _last_part(list(mat.trails.get(figure.id, ())), area)
+    whole = list(mat.trails.get(figure.id, ()))
+    trail = (
+        campaign.derived(view.state, ("trail", figure.id), lambda: _last_part(whole, area))
+        if area is not None
+        else whole
+    )
     if len(trail) > 1 and trail[-1] == (x, y):
         token["trail"] = trail
     return token
 
 
-def _last_part(trail: list[Spot], area: Area | None) -> list[Spot]:
+def _last_part(trail: list[Spot], area: Area) -> list[Spot]:
     """From the corner after which it never leaves the area."""
-    for index, leg in reversed(list(enumerate(pairwise(trail) if area is not None else (), 1))):
+    for index, leg in reversed(list(enumerate(pairwise(trail), 1))):
         if not all(within(area, around(spot)) for spot in paces(leg, 1)):
             return trail[index:]
     return trail

@@ -77,7 +77,7 @@ def full_card(game: Game[Any], view: View[Any], figure: Combatant) -> Card:
         card,
         tags=tags,
         panels=[*card.panels, *own_panels(game, view, figure)],
-        offers=[*card.offers, *(_gm_offers(game, view, figure) if view.gm else ())],
+        offers=[*card.offers, *(_gm_offers(game, view, figure) if view.gm and not view.brief else ())],
     )
 
 

@@ -1,7 +1,9 @@
 """Everything that one seat may see, as JSON. Pages, the CLI and the HTTP routes are made from this alone."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
-from typing import Any, Literal, cast, get_args, get_origin, get_type_hints
+from functools import partial
+from typing import Any, Literal, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from critical_table.content.values import Json
 from critical_table.engine.keys import find_figure
@@ -22,8 +24,10 @@ from critical_table.table.screens.offers import full_card, table_offers
 from critical_table.table.screens.previews import look_ahead
 from critical_table.table.screens.prizes import hauls, spoils
 from critical_table.table.screens.scenes import story
+from critical_table.table.screens.unplaced import wherever_they_stand
 from critical_table.table.seats import ONLOOKER, TV_SEAT, Seat
 
+T = TypeVar("T")
 _RECENT_LINES = 60
 
 
@@ -40,22 +44,21 @@ def drawn(campaign: Campaign, seat: Seat, state: TableState | None = None, *, br
     """
 
     def work() -> Drawn:
-        game, view = campaign.game, campaign.view(seat, state)
-        drawing = Drawing(campaign, seat, view)
+        game, view, offers = campaign.game, campaign.view(seat, state), dict[str, Json]()
+
+        def part(name: str, draw: Callable[[View[Any], Drawing], T]) -> T:
+            def with_offers(view: View[Any]) -> tuple[T, dict[str, Json]]:
+                drawing = Drawing(campaign, seat, view, name)
+                return draw(view, drawing), drawing.offers
+
+            key = name, brief, campaign.reader(seat)
+            made, its = with_offers(view) if state else wherever_they_stand(campaign, view, key, with_offers)
+            for id_, offer in its.items():
+                offers.setdefault(id_, offer)
+            return made
+
+        cards = part("cards", lambda view, drawing: _cards(campaign, view, drawing, brief=brief))
         fight = view.state.fight
-        due = list(game.due(view.state)) if fight.on else []
-        figures = view.visible(view.state.figures())
-        cards = {
-            figure.id: _card(campaign, view, drawing, figure, brief=brief and figure.id not in due).copy()
-            for figure in sorted(figures, key=lambda figure: figure.id not in due)
-        }
-        for id_, card in cards.items():
-            card["due"] = id_ in due
-            card["face"] = face_for(game, card["name"], hero=card["hero"], portrait=card["portrait"])
-            if id_ in view.led:
-                card["led"] = True
-        board = cast(shapes.Board, drawing.parts(game.board(view)))
-        board["offers"] = [*board.get("offers", ()), *drawing.value(table_offers(game, view))]
         seen = cards.keys() - (id_ for id_ in fight.fallen_before if id_ in cards and cards[id_].get("down"))
         order: list[shapes.Slot] = [
             {"id": id_, "acted": game.has_acted(view.state, view.state.figure(id_))}
@@ -63,34 +66,57 @@ def drawn(campaign: Campaign, seat: Seat, state: TableState | None = None, *, br
             if id_ in seen
         ]
         parts: shapes.Parts = {
-            "cards": [cards[figure.id] for figure in figures],
-            "board": board,
+            "cards": list(cards.values()),
+            "board": part("board", partial(_board, game)),
             "fight": {"on": fight.on, "round": fight.round, "result": fight.result, "order": order},
-            "story": story(campaign.game, view, drawing),
+            "story": part("story", partial(story, game)),
             "mat": drawn_mat(campaign, view, seen),
             "backdrop": backdrop_for(game, view),
             "clocks": clocks(view),
-            "evening": evening(campaign, seat, view, drawing),
+            "evening": part("evening", partial(evening, campaign, seat)),
         }
-        return Drawn(parts, list(drawing.offers.values()))
+        return Drawn(parts, list(offers.values()))
 
     return campaign.derived(state or campaign.state, ("drawn", seat.id, campaign.viewer(seat), brief), work)
 
 
-def _card(
-    campaign: Campaign, view: View[Any], drawing: Drawing, figure: Combatant, *, brief: bool
-) -> shapes.Card:
+def _board(game: Game[Any], view: View[Any], drawing: Drawing) -> shapes.Board:
+    board = cast(shapes.Board, drawing.parts(game.board(view)))
+    board["offers"] = [*board.get("offers", ()), *drawing.value(table_offers(game, view))]
+    return board
+
+
+def _cards(campaign: Campaign, view: View[Any], drawing: Drawing, *, brief: bool) -> dict[str, shapes.Card]:
+    """Those who are due are drawn first, so that their offers are listed first."""
+    game, figures = campaign.game, view.visible(view.state.figures())
+    due, others = (
+        game.due(view.state) if view.state.fight.on else (),
+        replace(view, brief=True) if brief else view,
+    )
+    cards = {
+        figure.id: _card(campaign, view if figure.id in due else others, drawing, figure).copy()
+        for figure in sorted(figures, key=lambda figure: figure.id not in due)
+    }
+    for id_, card in cards.items():
+        card["due"] = id_ in due
+        card["face"] = face_for(game, card["name"], hero=card["hero"], portrait=card["portrait"])
+        if id_ in view.led:
+            card["led"] = True
+    return {figure.id: cards[figure.id] for figure in figures}
+
+
+def _card(campaign: Campaign, view: View[Any], drawing: Drawing, figure: Combatant) -> shapes.Card:
     """All players see someone else's card as an onlooker does, so it is drawn once for them all."""
     if view.controls(figure):
         card = full_card(campaign.game, view, figure)
-        if not brief:
+        if not view.brief:
             return drawing.card(figure, card)
         offers, panels = [o for o in card.offers if o.primary], [p for p in card.panels if p.urgent]
         less = drawing.card(figure, replace(card, offers=offers, panels=panels))
         return {**less, "brief": {"panels": len(card.panels)}}
 
     def work() -> shapes.Card:
-        onlooker = replace(view, own=frozenset(), led=frozenset(), seat="")
+        onlooker = replace(view, own=frozenset(), led=frozenset(), seat="", brief=False)
         card = full_card(campaign.game, onlooker, figure)
         return Drawing(campaign, ONLOOKER, onlooker).card(figure, card)
 
@@ -101,7 +127,7 @@ def whole_card(campaign: Campaign, seat: Seat, id_: str) -> shapes.WholeCard:
     """What a brief card leaves out, for when it is opened."""
     view = campaign.view(seat)
     figure = cast(Combatant, find_figure(id_, view.visible(view.state.figures()), view))
-    card = _card(campaign, view, Drawing(campaign, seat, view), figure, brief=False)
+    card = _card(campaign, view, Drawing(campaign, seat, view), figure)
     whole: shapes.WholeCard = {"offers": card["offers"]} if "offers" in card else {}
     return {**whole, "panels": card["panels"]} if "panels" in card else whole
 

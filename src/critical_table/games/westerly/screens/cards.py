@@ -94,6 +94,8 @@ def _offers(view: View[State], hero: Hero) -> list[Offer]:
         offers += [
             forms.called_offer(view, hero, call) for call in state.known_calls(gm=False) if call.is_for(hero)
         ]
+    if view.brief and not due:
+        return offers + _bartender_offers(view, hero)
     if _has_turn(view, hero):
         offers += forms.attack_offers(view, hero, primary=due)
     offers += _drink_offers(view, hero)
@@ -202,7 +204,7 @@ def _panels(view: View[State], hero: Hero) -> list[Panel]:
             detail=thing.effect,
             icon="potion" if isinstance(thing, Potion) else "bag",
             stand_in=_from_our_shop(view, thing),
-            offers=thing_offers(view, hero, thing, names[thing]),
+            offers=() if view.brief else thing_offers(view, hero, thing, names[thing]),
         )
         for thing, count in things.items()
     ]

@@ -97,10 +97,10 @@ def _victims(view: View[State], of_friend: bool) -> tuple[list[Option], Sequence
 def _attacks(view: View[State], foe: Foe) -> list[Offer]:
     state = view.state
     targets, standing = _victims(view, foe.role == "friend")
-    if not foe.active or not targets:
-        return []
     # Outside a fight a trap is there to be sprung, so that button leads and shows its odds.
     due = state.fight.current == foe.id if state.fight.on else foe.role == "trap"
+    if not foe.active or not targets or (view.brief and not due):
+        return []
 
     def offer(label: str, icon: Icon, fields: list[Field], *, usual: bool) -> Offer:
         fields.append(Toggle("harmless", "No Damage: it confuses, charms or snares", more=True))

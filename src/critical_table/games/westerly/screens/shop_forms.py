@@ -10,7 +10,7 @@ from critical_table.games.westerly.rules.gear import HIGHEST_LEVEL, Item, Potion
 from critical_table.games.westerly.rules.traits import RANK_CAP, SKILL_KINDS, STAT_CAP, STATS
 from critical_table.games.westerly.screens.forms import STAT_OPTIONS
 from critical_table.games.westerly.state import Foe, Hero, State
-from critical_table.kit import Browse, Field, Icon, Number, Offer, Option, Pick, Toggle, View, Write
+from critical_table.kit import Browse, Field, Icon, Library, Number, Offer, Option, Pick, Toggle, View, Write
 
 KIND_OPTIONS = [Option(kind, label) for kind, label in SKILL_KINDS.items()]
 _SHOP = "Shop"
@@ -18,6 +18,13 @@ _SHOP = "Shop"
 
 def _on_the_house(view: View[State], hero: Hero, price: int) -> list[Field]:
     return [Toggle("free", "On the house", bool(hero.out) or price > hero.gold)] if view.gm else []
+
+
+def _cheapest(content: Library) -> tuple[Potion | None, Item | None]:
+    return (
+        min(content[POTIONS].offered, key=lambda each: each.price, default=None),
+        min(content[ITEMS].offered, key=lambda each: each.price, default=None),
+    )
 
 
 def shop_offers(view: View[State], hero: Hero) -> list[Offer]:
@@ -30,10 +37,11 @@ def shop_offers(view: View[State], hero: Hero) -> list[Offer]:
             offers.append(Offer(move, label, {"hero": hero}, fields, icon, group=_SHOP, submit="Buy"))
 
     if shopping.has_room(hero):
-        if potion := min(view.content[POTIONS].offered, key=lambda each: each.price, default=None):
+        potion, item = view.content.derived(_cheapest)
+        if potion:
             shelf: list[Field] = [Browse("potion", "Potion", POTIONS, potion.name)]
             sell(shopping.buy_potion, "Buy a potion", shelf, "potion", potion.price)
-        if item := min(view.content[ITEMS].offered, key=lambda each: each.price, default=None):
+        if item:
             sell(
                 shopping.buy_item,
                 "Buy an item",
