@@ -6,7 +6,6 @@
 import asyncio
 import json
 import re
-from functools import lru_cache
 from itertools import product
 from math import ceil, dist, floor, log2
 from typing import NamedTuple
@@ -154,24 +153,8 @@ class Ground:
 
 
 def _around(area, box):
-    """As `Area.around`: the known cells in and beside the box, or nothing if there are none."""
-    (left, top), (right, bottom) = (
-        (max(0, floor(e * 4) - 5) for e in box[:2]),
-        (ceil(e * 4) + 5 for e in box[2:]),
-    )
-    found = []
-    for x, y in product(range(left // 32, ceil(right / 32)), range(top // 32, ceil(bottom / 32))):
-        if chunk := area.get(f"{x},{y}"):
-            cells = _cells(
-                chunk, max(0, left - x * 32), max(0, top - y * 32), right - x * 32, bottom - y * 32
-            )
-            found += [(x, y, cells)] * any(cells)
-    return found
-
-
-@lru_cache(maxsize=65_536)
-def _cells(chunk, left, top, right, bottom):
-    return [row & (1 << right) - (1 << left) for row in known._rows(chunk)[top:bottom]]
+    """As `Area.around`."""
+    return known.cut(area, [*(floor(e * 4) - 5 for e in box[:2]), *(ceil(e * 4) + 5 for e in box[2:])])
 
 
 def _corners(area):

@@ -18,8 +18,8 @@ from critical_table.maps import ground, ink, known
 from critical_table.maps.chambers import Look
 from critical_table.maps.digging import dig
 from critical_table.maps.terrain import Terrain
-from critical_table.web.inking import Inker
 from critical_table.web.network import Network
+from critical_table.web.tiles import Inker
 from critical_table.web.venue import Venue
 from tests.kit.cellar import CELLAR
 from tests.maps.ground import SHUT

@@ -43,3 +43,18 @@ def test_a_cell_is_set_only_if_wholly_in_the_shape(seed):
 def test_a_mask_may_start_anywhere():
     mask = known.mask(known.of(shapely.box(7, 7, 9, 10), 20, 14), (6.5, -1, 30, 9))
     assert (mask.size, mask.getbbox()) == ((94, 40), (2, 32, 10, 40))
+
+
+def test_a_cut_tells_areas_apart_just_when_they_differ_in_its_box():
+    rng, alike = Random(1), 0
+    for _ in range(60):
+        one, extra = (shapely.Point(rng.uniform(0, 24), rng.uniform(0, 24)).buffer(far) for far in (6, 3))
+        areas = [known.of(shape, 24, 24) for shape in (one, one | extra)]
+        left, top = rng.randrange(-3, 18), rng.randrange(-3, 18)
+        box = left, top, left + rng.randrange(1, 14), top + rng.randrange(1, 14)
+        cuts = [known.cut(area, [edge * known.CELLS for edge in box]) for area in areas]
+        masks = [known.mask(area, box) for area in areas]
+        assert (cuts[0] == cuts[1]) == (masks[0].tobytes() == masks[1].tobytes())
+        assert bool(cuts[0]) == bool(masks[0].getbbox())
+        alike += cuts[0] == cuts[1]
+    assert 10 < alike < 55

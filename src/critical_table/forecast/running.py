@@ -101,16 +101,16 @@ def spare_cores() -> int:
     return max(1, min(cores - 1, _MOST_WORKERS))
 
 
-def workers(count: int, *, gently: bool = False) -> ProcessPoolExecutor:
-    """Spawned on every system, so that they behave the same on all. `gently` lowers their priority."""
-    return ProcessPoolExecutor(count, get_context("spawn"), _serve_parent, (gently,))
+def workers(count: int, *, gently: bool = False, by: int = 15) -> ProcessPoolExecutor:
+    """Spawned on every system, so that they behave the same on all. `gently` lowers their priority, `by` so much."""
+    return ProcessPoolExecutor(count, get_context("spawn"), _serve_parent, (by * gently,))
 
 
-def _serve_parent(gently: bool) -> None:
+def _serve_parent(niceness: int) -> None:
     """Leave Ctrl+C to the parent, and do not outlive it if it is killed."""
     signal(SIGINT, SIG_IGN)
-    if gently and hasattr(os, "nice"):
-        os.nice(15)
+    if niceness and hasattr(os, "nice"):
+        os.nice(niceness)
 
     def watch() -> None:
         if parent := parent_process():

@@ -3,12 +3,12 @@
 import pickle
 from dataclasses import dataclass
 from functools import lru_cache
-from math import ceil
+from math import ceil, floor
 
 import numpy as np
 from PIL import Image, ImageFilter
 
-from critical_table.maps import ink
+from critical_table.maps import ink, known
 from critical_table.maps.glimpses import Cells
 from critical_table.maps.ink import Pixels
 from critical_table.maps.keeping import kept_with_plan
@@ -45,11 +45,12 @@ class Ground:
         """One that has no picture, for `tile_of_packed` in another process."""
         return _pickled(self.plan), self.per_square, self.secret, self.known
 
-    def knowledge(self, level: int, x: int, y: int) -> bytes | None:
+    def knowledge(self, level: int, x: int, y: int) -> object:
         """All that the tile depends on of what is known."""
         if self.known is None:
             return None
-        return np.packbits(self._area(_tile_box(x, y), self.per_square / 2**level).cells).tobytes()
+        around = _around(_tile_box(x, y), self.per_square / 2**level)
+        return known.cut(self.known, [edge * known.CELLS for edge in around])
 
     def whole(self, scale: int) -> Image.Image:
         """Exactly the map's area. Without anything unknown, it has no transparency."""
@@ -84,9 +85,7 @@ class Ground:
         return made
 
     def _area(self, box: Pixels, scale: float) -> Cells:
-        rim = 1.5 + 2 * _BLEED / scale
-        left, top, right, bottom = (edge / scale for edge in box)
-        return Cells(self.known or {}, (left - rim, top - rim, right + rim, bottom + rim))
+        return Cells(self.known or {}, _around(box, scale))
 
     def _source(self, box: Pixels, scale: float) -> Box:
         """The box in the picture's own pixels."""
@@ -132,6 +131,13 @@ def _pickled(plan: Plan) -> bytes:
 
 
 _unpickled = lru_cache(maxsize=32)(pickle.loads)
+
+
+def _around(box: Pixels, scale: float) -> Pixels:
+    """The whole squares whose cells can change these pixels."""
+    rim = 1.5 + 2 * _BLEED / scale
+    left, top, right, bottom = (edge / scale for edge in box)
+    return floor(left - rim), floor(top - rim), ceil(right + rim), ceil(bottom + rim)
 
 
 def _tile_box(x: int, y: int) -> Pixels:

@@ -78,6 +78,20 @@ def covers(area: Mapping[str, str], point: Point) -> bool:
     return bool(chunk and _rows(chunk)[row] >> column & 1)
 
 
+def cut(area: Mapping[str, str], cells: Sequence[int]) -> tuple[object, ...]:
+    """Equal for two areas if they are alike in a box of `cells`, and empty for one that has nothing there."""
+    left, top, right, bottom = cells
+    found = []
+    for across in range(left // CHUNK, ceil(right / CHUNK)):
+        columns = (1 << right - across * CHUNK) - (1 << max(0, left - across * CHUNK))
+        for down in range(top // CHUNK, ceil(bottom / CHUNK)):
+            if chunk := area.get(key := f"{across},{down}"):
+                rows = _rows(chunk)[max(0, top - down * CHUNK) : bottom - down * CHUNK]
+                if any(inside := tuple(row & columns for row in rows)):
+                    found.append((key, inside))
+    return tuple(found)
+
+
 def mask(area: Mapping[str, str], box: Sequence[float]) -> Image:
     """White where the area is, a pixel a cell. `box` is left, top, right and bottom, in squares."""
     import numpy as np

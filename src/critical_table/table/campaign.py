@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random, SystemRandom
@@ -145,6 +145,8 @@ class Campaign:
         self.rng: Random = SystemRandom()
         #: Gives the seats that are connected, if the campaign is being served.
         self.online: Callable[[], Collection[str]] | None = None
+        #: Held while a move is worked out, but not while it is written. A server gives its tables turns by it.
+        self.turn: Callable[[], AbstractContextManager[None]] = nullcontext
         self._lock = RLock()
         self._depth = 0
         self._memo: dict[object, Any] = {}

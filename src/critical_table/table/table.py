@@ -475,12 +475,13 @@ class Table:
         def play(seat: Seat) -> None:
             if self.campaign.roster.narrated:
                 telling.sit_in(seat)
-            change(seat, luck)
-            if luck.by_hand:
-                luck.by_hand.finish()
-            moves.let_bots_play(self.campaign, "seated", Luck(luck.rng))
-            telling.carry_on(self.campaign, Luck(luck.rng))
-            require_drawable(self.campaign, seat)
+            with self.campaign.turn():
+                change(seat, luck)
+                if luck.by_hand:
+                    luck.by_hand.finish()
+                moves.let_bots_play(self.campaign, "seated", Luck(luck.rng))
+                telling.carry_on(self.campaign, Luck(luck.rng))
+                require_drawable(self.campaign, seat)
 
         return self.write(play, as_, request_id)
 

@@ -35,22 +35,24 @@ from critical_table.web import (
     scenery,
     screens,
     seating,
+    tiles,
 )
 from critical_table.web.deps import venue_of
 from critical_table.web.guards import Guards, problem
-from critical_table.web.inking import Inker
 from critical_table.web.strangers import Porch, Strangers
 from critical_table.web.venue import Venue
 
+#: They are tried in order, so the busiest come first.
 TABLE_ROUTES = (
+    tiles,
     play,
+    mat,
     evenings,
     screens,
     live,
     seating,
     rewinding,
     hands,
-    mat,
     planning,
     coaching,
     generating,
@@ -66,7 +68,7 @@ _STATUS = {NotAllowed: 403, NoSuchMap: 404, Refused: 409, StorageError: 507}
 
 def table_api(venue: Venue) -> FastAPI:
     api = _app(venue, "/openapi.json")
-    api.state.porch, api.state.inker = Porch(), Inker(venue)
+    api.state.porch, api.state.inker = Porch(), tiles.Inker(venue)
     api.add_middleware(keys.KeyFirst, check=keys.at_a_table, explain=_explain)
     for routes in TABLE_ROUTES:
         api.include_router(routes.router)
@@ -76,9 +78,9 @@ def table_api(venue: Venue) -> FastAPI:
 def site(venue: Venue) -> ASGIApp:
     app = _app(venue, None)
     app.add_middleware(keys.KeyFirst, check=keys.in_the_lobby, explain=_explain)
+    app.mount("/t/{table}/api", table_api(venue))
     app.include_router(pages.router)
     app.include_router(lobby.router, prefix="/api")
-    app.mount("/t/{table}/api", table_api(venue))
     looks = _app(venue, None)
     looks.include_router(scenery.router)
     app.mount("/scenery", GZipMiddleware(looks))

@@ -1,24 +1,21 @@
-"""Maps as files and pixels: the list, uploads, fitting a grid, tiles and downloads."""
+"""Maps as files and pixels: the list, uploads, fitting a grid and downloads."""
 
 from asyncio import wrap_future
 from concurrent.futures import ThreadPoolExecutor
-from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Response
 
 from critical_table.content.values import Json, dump
 from critical_table.errors import BadInput
 from critical_table.maps import fitting
 from critical_table.maps.plan import MAPS, Pixel
 from critical_table.table.files import exporting, importing, maps
-from critical_table.table.seats import TV_SEAT, Seat
 from critical_table.web.deps import AsGM, Command, Seated
 from critical_table.web.imports import FileName, Job, Upload, with_faults
 
 router = APIRouter(prefix="/maps")
 #: Drawing waits its turn here, and so takes none of the threads that play needs.
-_TILES, FILES = ThreadPoolExecutor(1, "tiles"), ThreadPoolExecutor(1, "maps")
-_WEBP = "image/webp"
+FILES = ThreadPoolExecutor(1, "maps")
 
 
 class Fit(Command):
@@ -100,28 +97,7 @@ def picture(visit: AsGM, map_id: str) -> Response:
 
     with visit.campaign.reading():
         found = maps.find(visit.campaign, map_id)
-    return Response(map_pixels.preview(visit.campaign, found), media_type=_WEBP)
-
-
-@router.get("/{map_id}/tiles/{level}/{x}/{y}")
-async def tile(
-    visit: Seated,
-    request: Request,
-    map_id: str,
-    level: int,
-    x: int,
-    y: int,
-    as_: Annotated[Literal["players"] | None, Query(alias="as")] = None,
-) -> Response:
-    """A player or the TV has only the map in play, and only what the party knows of it."""
-
-    def work() -> bytes:
-        from critical_table.table.files import map_pixels
-
-        seat = visit.table.seat(Seat(TV_SEAT, "")) if as_ else visit.seat
-        return map_pixels.tile(visit.campaign, seat, map_id, level, x, y, request.app.state.inker)
-
-    return Response(await wrap_future(_TILES.submit(work)), media_type=_WEBP)
+    return Response(map_pixels.preview(visit.campaign, found), media_type="image/webp")
 
 
 @router.get("/{map_id}/export")

@@ -23,5 +23,5 @@ def players_view(visit: AsGM) -> Json:
 
 @router.get("/mat/route")
 def route(visit: Seated, who: str, x: Inches, y: Inches, partway: bool = False) -> Json:
-    with visit.campaign.reading():
+    with visit.campaign.reading(), visit.campaign.turn():
         return mat.way_ahead(visit.campaign, visit.campaign.seat(visit.seat.id), who, x, y, partway=partway)

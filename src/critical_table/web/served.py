@@ -5,7 +5,6 @@ import logging
 import time
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
-from threading import Lock
 
 from critical_table.errors import Refused, StorageError
 from critical_table.storage.backups import back_up, backups_of, made
@@ -16,10 +15,10 @@ from critical_table.table.screens import shapes, views
 from critical_table.table.seats import GM_SEAT, Seat
 from critical_table.web.guards import Pace
 from critical_table.web.network import Network
+from critical_table.web.turns import Turns
 
 BACKUP_EVERY, BACKUP_AGAIN = 30 * 60, 60
-#: Threads share one core, so tables drawn side by side would all finish last.
-_one_at_a_time = Lock()
+_turns = Turns(patience=0.2)
 _log = logging.getLogger(__name__)
 
 
@@ -67,6 +66,7 @@ class Served:
         self.door = Door(table.campaign)
         self.screens: set[Screen] = set()
         self.campaign.online = lambda: self.online
+        self.campaign.turn = _turns.one
         self.paces: dict[str, Pace] = defaultdict(Pace)
         #: How far each named upload has got.
         self.jobs: dict[str, dict[str, object]] = {}
@@ -112,7 +112,7 @@ class Served:
         return screen.drawn
 
     def _draw_stale(self) -> None:
-        with self.campaign.reading(), _one_at_a_time:
+        with self.campaign.reading(), _turns.one():
             stale = [screen for screen in list(self.screens) if screen.stale]
             # Cleared before drawing, so that a change announced meanwhile is not lost.
             for screen in stale:

@@ -71,8 +71,11 @@ class Venue:
         for served in list(self._served.values()):
             served.tend()
 
-    def pool(self, job: str, most: int | None = None) -> Executor:
-        """Heavy sums run in other processes, so that they never slow play. Each job has its own."""
+    def pool(self, job: str, *, awaited: bool = False) -> Executor:
+        """Heavy sums run in other processes, so that they never slow play. Each job has its own.
+
+        One that is `awaited` at the table has a single worker, which a busy computer does not starve.
+        """
         with self.lock:
             if self.halted:
                 raise Refused("The table is being stopped. Try again when it has been started.")
@@ -82,7 +85,9 @@ class Venue:
                 except BrokenExecutor:
                     del self._pools[job]
             if job not in self._pools:
-                self._pools[job] = workers(most or spare_cores(), gently=True)
+                self._pools[job] = (
+                    workers(1, gently=True, by=4) if awaited else workers(spare_cores(), gently=True)
+                )
             return self._pools[job]
 
     def halt(self) -> None:

@@ -17,6 +17,7 @@ from critical_table.table.campaign import Campaign
 from critical_table.table.files import maps
 from critical_table.table.screens import mat_shapes as shapes
 from critical_table.table.screens.faces import face_for
+from critical_table.table.screens.previews import scratch_of
 from critical_table.table.seats import Seat
 
 
@@ -167,5 +168,7 @@ def way_ahead(
         move.run(ctx, args, ctx.state.figures())
         route[:] = mat.trails.get(args["who"]) or (start, mat.spots[args["who"]])
 
-    ahead = preview(campaign.game, view.state, campaign.content, rule, (), by_gm=seat.gm)
+    ahead = preview(
+        campaign.game, scratch_of(campaign, view.state), campaign.content, rule, (), by_gm=seat.gm
+    )
     return {"route": route, "error": str(ahead.error) if ahead.error else None}

@@ -1,0 +1,62 @@
+"""A map's tiles. Ink is drawn in a worker, since a thread would keep taking Python's one lock from play."""
+
+from asyncio import wrap_future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+
+from critical_table.table.seats import TV_SEAT, Seat
+from critical_table.web.deps import Seated
+from critical_table.web.venue import Venue
+
+if TYPE_CHECKING:
+    from critical_table.maps.ground import Ground
+
+router = APIRouter(prefix="/maps")
+#: Drawing waits its turn here, and so takes none of the threads that play needs.
+_TILES = ThreadPoolExecutor(1, "tiles")
+
+
+class Inker:
+    """For one thread, which draws by itself until the worker has started, and if it dies."""
+
+    def __init__(self, venue: Venue) -> None:
+        self._venue = venue
+        self._worker: tuple[Executor, Future[bytes]] | None = None
+
+    def __call__(self, ground: "Ground", level: int, x: int, y: int) -> bytes:
+        from critical_table.maps.ground import tile_of_packed
+
+        if ground.picture is None and not self._venue.halted:
+            job = *ground.packed(), level, x, y
+            try:
+                if self._worker is None:
+                    pool = self._venue.pool("tiles", awaited=True)
+                    self._worker = pool, pool.submit(tile_of_packed, *job)
+                elif self._worker[1].done():
+                    return self._worker[0].submit(tile_of_packed, *job).result()
+            except (BrokenExecutor, CancelledError):
+                self._worker = None
+        return ground.tile(level, x, y)
+
+
+@router.get("/{map_id}/tiles/{level}/{x}/{y}")
+async def tile(
+    visit: Seated,
+    request: Request,
+    map_id: str,
+    level: int,
+    x: int,
+    y: int,
+    as_: Annotated[Literal["players"] | None, Query(alias="as")] = None,
+) -> Response:
+    """A player or the TV has only the map in play, and only what the party knows of it."""
+
+    def work() -> bytes:
+        from critical_table.table.files import map_pixels
+
+        seat = visit.table.seat(Seat(TV_SEAT, "")) if as_ else visit.seat
+        return map_pixels.tile(visit.campaign, seat, map_id, level, x, y, request.app.state.inker)
+
+    return Response(await wrap_future(_TILES.submit(work)), media_type="image/webp")
