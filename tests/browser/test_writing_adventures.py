@@ -95,6 +95,11 @@ def test_a_draft_outlives_a_reload_a_dead_server_and_a_save_from_elsewhere(night
     expect(box).to_have_value(mine)
 
     page.reload()
+    expect(box).to_have_value(mine)
+    gm.close_sheet()
+    expect(page.get_by_text("Your draft is kept in the library.")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("Your draft of The Cellar is not saved yet.")).to_be_visible()
     gm.caught_up().press("Library")
     open_editor(gm, "Carry on with The Cellar")
     expect(box).to_have_value(mine)

@@ -3,6 +3,7 @@
 import { closeSheets, confirmed, openSheet, toast } from "../dialog.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
+import { holdDraft } from "../library/drafts.js";
 import { stopInviting } from "../table/gm/invite.js";
 import { buttons, writePicture } from "./buttons.js";
 import { diagram } from "./diagram.js";
@@ -249,6 +250,7 @@ export class Desk {
     clearTimeout(this.#timer);
     for (const panel of this.panels) panel.close?.();
     this.#mentionDraft();
+    holdDraft(this.table, null);
   }
 
   #status() {

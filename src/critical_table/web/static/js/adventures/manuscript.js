@@ -2,7 +2,7 @@
 
 import { asRefusal } from "../api.js";
 import { confirmed, toast } from "../dialog.js";
-import { draftIn, draftsOf, dropDraft, keepDraft } from "../library/drafts.js";
+import { draftIn, draftsOf, dropDraft, holdDraft, keepDraft } from "../library/drafts.js";
 
 export const KIND = { name: "adventures" };
 const newSlot = () => `page ${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
@@ -52,6 +52,7 @@ export class Manuscript {
     if (this.saved || !text.trim()) dropDraft(table, KIND, this.slot);
     else keepDraft(table, KIND, this.slot, this.title, { text, name, base });
     this.#kept = text;
+    holdDraft(table, this.slot);
   }
 
   discard() {

@@ -5,6 +5,7 @@ import { bitmap, prepareBitmap } from "../bitmaps.js";
 import { redrawSheets, toast } from "../dialog.js";
 import { find, h, patch } from "../dom.js";
 import { BASE, door } from "../door.js";
+import { resumeDraft } from "../library/drafts.js";
 import { resumeWriting } from "../notebook/button.js";
 import { attendEvening } from "../evening/scene.js";
 import { watch } from "../show/queue.js";
@@ -78,7 +79,7 @@ async function onscreen(screen) {
   view = await module.start(table);
   redraw();
   if (wantsAnEvening && screen.seat.gm) table.open("generator/maker", "openMaker");
-  else if (!reopenForm(table)) offerRecap(table);
+  else if (!resumeDraft(table) && !reopenForm(table)) offerRecap(table);
 }
 
 /** Hangs the backdrop, and swaps it and the faces for their pixels once those are made. @param {Shapes.Screen} screen */
