@@ -89,3 +89,14 @@ def test_two_phones_vote_their_way_through_an_adventure(game, serve, visit, axe,
     host.menu("Hand the table to a GM")
     host.tap(host.button("Show me everything"))
     expect(host.page.locator("html")).to_have_attribute("data-role", "gm")
+
+
+def test_a_settled_choice_is_not_offered_while_its_dice_are_still_rolling(serve, visit):
+    ways = """async (ballot) => {
+      const { withheld } = await import("/static/js/show/withheld.js");
+      const before = { feed: [], cards: [], questions: [], fight: {}, narration: { ballot: "a", ways: ["Go on"] } };
+      const line = { id: 1 };
+      return withheld({ ...before, feed: [line], narration: { ballot } }, before, [{ cue: {}, line }]).narration.ways;
+    }"""
+    page = visit(serve().gm_url, reduced_motion="reduce")
+    assert [page.evaluate(ways, ballot) for ballot in "ab"] == [["Go on"], []]

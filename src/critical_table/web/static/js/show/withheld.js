@@ -35,9 +35,12 @@ export function withheld(truth, before, beats) {
     return { ...card, ...standing(old), meters };
   };
   const isOpen = ({ id }) => truth.questions.some((question) => question.id === id);
+  // A choice that has been settled is offered no more: a second tap could only be refused.
+  const settled = base.narration?.ballot !== truth.narration?.ballot;
   const gap = (truth.feed[0]?.id ?? 0) > seen && told.length > 0;
   return {
     ...base,
+    ...(settled && base.narration && { narration: { ...base.narration, ways: [], prompt: "" } }),
     withheld: true,
     revision: before.revision,
     cards: base.cards.map(stepped),

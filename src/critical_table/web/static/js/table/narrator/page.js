@@ -10,6 +10,8 @@ import { handBack } from "./host.js";
 import { wayButton } from "./ways.js";
 
 const MOST_NEWS = 7;
+/** Both sides of a contest. */
+const MOST_ROLLS = 2;
 const MOST_ENTRIES = 30;
 const MOST_ON_SHELF = 3;
 
@@ -34,12 +36,15 @@ function stretches({ feed }, parts) {
   return found;
 }
 
-/** A roll is drawn as its dice, beside what came of it. @param {Shapes.Line[]} lines @param {number} most */
+/** Rolls are drawn as their dice, a row each, beside what came of them. @param {Shapes.Line[]} lines @param {number} most */
 function newsList(lines, most) {
   const items = lines.flatMap((line, n) => {
-    const dice = lines[n - 1]?.move === line.move ? lines[n - 1].dice : [];
+    if (line.dice.length) return [];
+    const before = lines.slice(0, n);
+    const rolls = before.slice(before.findLastIndex((each) => each.move !== line.move || !each.dice.length) + 1);
+    const rows = rolls.slice(-MOST_ROLLS).map((roll) => diceRow(roll.dice));
     const props = { key: line.id, "data-part": `line ${line.id}`, class: line.tone };
-    return line.dice.length ? [] : [h("li", props, h("span.grow", line.text), dice.length > 0 && diceRow(dice))];
+    return [h("li", props, h("span.grow", line.text), rows.length > 0 && h(".news-rolls", rows))];
   });
   return items.length > 0 && h("ul.news", items.slice(-most));
 }
