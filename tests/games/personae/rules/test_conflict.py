@@ -186,6 +186,15 @@ def test_p23_a_point_for_a_negated_adversary(rule, bystander):
     assert (play["Ann"].development, play["Bo"].development, play.state.fight.result) == (1, bystander, "won")
 
 
+def test_p23_two_points_from_one_blow_each_say_what_they_are_for():
+    play = stage({"ordinary_hits": 3}, {"grade": "minor"})
+    play.do("set", who="Ann", key="tally", value=2)
+    assert sorted(line for line in strike(play).told() if "development" in line) == [
+        "Ann earns a development point for 3 challenges issued.",
+        "Ann earns a development point for a foe beaten.",
+    ]
+
+
 def test_p24_a_door_takes_hits_from_any_skill_and_never_a_turn():
     play = stage()
     play.do("add_foes", foe="Locked door")

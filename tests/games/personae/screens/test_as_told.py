@@ -209,3 +209,14 @@ def test_a_simulation_plays_the_same_fight_with_or_without_words():
             GAME.settle(ctx)
         ends.append(dump(ctx.state))
     assert ends[0] == ends[1]
+
+
+def test_in_an_adventure_no_button_but_its_own_claims_to_lead_to_the_next_scene():
+    play = stage()
+
+    def labels():
+        return {offer.label for offer in GAME.board(play.view()).offers} & {"Next scene", "Let time pass"}
+
+    assert labels() == {"Next scene"}
+    play.do("begin_adventure", adventure="The Understudy")
+    assert labels() == {"Let time pass"}

@@ -71,7 +71,8 @@ def negate(ctx: Ctx, who: Identity, by: Identity | None = None) -> None:
     ctx.tell("{who} {who:is/are} negated.", who=who, tone="bad" if isinstance(who, Hero) else "good")
     if isinstance(who, Foe) and (isinstance(by, Hero) or not who.unseen):
         for hero in _victors(ctx.state, by):
-            develop(ctx, hero, 1)
+            earner = _credit(ctx, hero, 1)
+            ctx.tell("{who} {who:earns/earn} a development point for a foe beaten.", who=earner, tone="good")
 
 
 def _victors(state: State, by: Identity | None) -> list[Hero]:
@@ -89,14 +90,24 @@ def tally(ctx: Ctx, who: Identity) -> None:
         who.tally += 1
         if who.tally >= who.threshold:
             who.tally = 0
-            develop(ctx, who, 1)
+            ctx.tell(
+                "{who} {who:earns/earn} a development point for {n:challenge/challenges} issued.",
+                who=_credit(ctx, who, 1),
+                n=who.threshold,
+                tone="good",
+            )
+
+
+def _credit(ctx: Ctx, hero: Hero, points: int) -> Hero:
+    earner = ctx.state.heroes.get(hero.patron, hero)
+    earner.development += points
+    return earner
 
 
 @MOVES.add("Award development points", name="award")
 def develop(ctx: Ctx, who: Hero, points: Annotated[int, between(1, 100)] = 1) -> None:
     """A companion's points go to its patron, who pays for its growth."""
-    who = ctx.state.heroes.get(who.patron, who)
-    who.development += points
+    who = _credit(ctx, who, points)
     ctx.tell(
         "{who} {who:earns/earn} {n:development point/development points}.", who=who, n=points, tone="good"
     )

@@ -189,12 +189,15 @@ def _chorus(view: View[State]) -> Iterator[Offer]:
             submit="Call",
         )
         if not state.fight.on:
-            # Beside an adventure's own buttons it would be taken for the way to the adventure's next scene.
-            group, aside = (
-                ("Time", " The adventure stays where it is.") if state.story.adventure else ("", "")
+            # Beside an adventure's own buttons, "Next scene" would be taken for the way to its next scene.
+            scripted = bool(state.story.adventure)
+            yield Offer(
+                encounters.next_scene,
+                "Let time pass" if scripted else "Next scene",
+                icon="hourglass" if scripted else "next",
+                group="Time" * scripted,
+                detail="Brings another try at recovery." + " The adventure stays where it is." * scripted,
             )
-            detail = f"Brings another try at recovery.{aside}"
-            yield Offer(encounters.next_scene, "Next scene", icon="next", group=group, detail=detail)
     if spent := [who.name for who in state.figures() if encounters.spent_tonight(who)]:
         detail = f"Next time you meet: what was spent tonight comes back to {', '.join(spent)}."
         yield Offer(encounters.new_night, "New game night", icon="bed", detail=detail, confirm=True)

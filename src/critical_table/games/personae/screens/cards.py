@@ -156,5 +156,5 @@ def _growth(hero: Hero) -> Panel:
     ranked = (each.title() for each in hero.priorities)
     order = "First: {}, {}. Second: {}, {}. Third: {}. Hindrance: {}.".format(*ranked)
     rows = [Row("Priorities", detail=order), Row("Prowess pool", hero.pool_left, "dice unspent")]
-    rows += [Row("Open slots", count, slot) for slot, count in hero.open_slots.items() if count]
+    rows += [Row("Open slots", count, f"for {slot}") for slot, count in hero.open_slots.items() if count]
     return Panel("Growth", rows, icon="up")
