@@ -103,6 +103,7 @@ def test_a_turning_point_against_the_side_that_moved_says_so(duel, charted):
     ("line", "shown"),
     [
         ([0.79, 0.72, 0.88, 1], "▃▁▅█ (lowest 72%, highest 100%)"),
+        ([1, 1, 1], "100% throughout"),
         ([0.97, 0.99, 1], "▇██ (lowest 97%, highest 100%)"),
         ([0.12, 0.03, 0], "▅▂▁ (lowest 0%, highest 12%)"),
     ],

@@ -178,6 +178,8 @@ def sparkline(review: Json) -> str:
     count = min(len(line), _WIDEST_LINE)
     shown = (line[round(n * (len(line) - 1) / (count - 1))] for n in range(count))
     low, high = min(line), max(line)
+    if percent(low) == percent(high):
+        return f"{percent(low)} throughout"
     span = max(high - low, _LEAST_SPAN)
     floor = min(low, 1 - span)
     bars = "".join(_BARS[round((win - floor) / span * (len(_BARS) - 1))] for win in shown)
