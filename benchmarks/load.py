@@ -22,6 +22,7 @@ from urllib.parse import urlencode
 import psutil
 from websockets.asyncio.client import connect
 
+from benchmarks import delving
 from benchmarks.browsers import LAPTOP, PHONE, TV, Page
 from critical_table.table import Table
 from critical_table.table.seats import GM_SEAT, TV_SEAT
@@ -99,9 +100,8 @@ class Group:
 
 class Explorers(Group):
     def prepare(self, table, taps):
-        from benchmarks import delving
-
-        self.moves, self.made, self.revealing = delving.prepare(table, self.name, taps), 0, 0
+        self.moves = delving.prepare(table, self.name, taps)
+        self.made = self.revealing = self.helped = 0
         self.keys = {id_: table.seat(id_).key for id_ in table.view()["state"]["heroes"]}
 
     async def move(self):
@@ -109,8 +109,12 @@ class Explorers(Group):
         http = next(page.http for page in self.pages if who is None or page.key == self.keys[who])
         if action == "move_token":
             await http.sure(f"/mat/route?{urlencode(args)}")
-        start = time.perf_counter()
-        reply = await http.sure("/do", {"action": action, "args": args, "request_id": self.made})
+        start, body = time.perf_counter(), {"action": action, "args": args, "request_id": self.made}
+        status, reply = await http.ask("/do", body)
+        if status == 409:  # The hero fell short of a door, or knows no way. The GM lends a hand.
+            start, self.helped = time.perf_counter(), self.helped + 1
+            reply = await self.pages[0].http.sure("/do", body)
+        assert status in (200, 409), reply
         self.made += 1
         return start, reply
 
@@ -228,6 +232,7 @@ def main():
         print(
             f"Of {len(made)} steps, {revealing} revealed new ground and {made.count('door')} opened a door."
         )
+        print(f"{sum(group.helped for group in groups)} were refused to a player, and made by the GM.")
 
 
 if __name__ == "__main__":

@@ -56,7 +56,7 @@ async def tile(
     def work() -> bytes:
         from critical_table.table.files import map_pixels
 
-        seat = visit.table.seat(Seat(TV_SEAT, "")) if as_ else visit.seat
+        seat = Seat(TV_SEAT, "") if as_ else visit.seat
         return map_pixels.tile(visit.campaign, seat, map_id, level, x, y, request.app.state.inker)
 
     return Response(await wrap_future(_TILES.submit(work)), media_type="image/webp")

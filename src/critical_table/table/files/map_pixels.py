@@ -57,6 +57,8 @@ def picture_of(campaign: Campaign, plan: Plan) -> Tiles | None:
             found = maps.stored_picture(campaign, plan.picture)
         return found and (Tiles(found[0]) if found[1] == TILES_TYPE else Tiles.of_picture(found[0]))
 
+    if not plan.picture:
+        return None
     with campaign.reading():
         there = maps.pixels_of(campaign, plan)
     return _pictures.get((campaign.store.path, plan.picture), read) if there else None
