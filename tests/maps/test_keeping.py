@@ -18,6 +18,7 @@ from critical_table.maps import ground, ink, known
 from critical_table.maps.chambers import Look
 from critical_table.maps.digging import dig
 from critical_table.maps.terrain import Terrain
+from critical_table.table.files import map_pixels
 from critical_table.web.network import Network
 from critical_table.web.tiles import Inker
 from critical_table.web.venue import Venue
@@ -85,3 +86,10 @@ def test_a_tile_is_the_same_before_the_worker_starts_from_it_and_once_it_has_die
         assert [inker(shown, 3, 0, 0) for _ in range(2)] == [expected] * 2
     finally:
         venue.close()
+
+
+def test_pictures_are_kept_by_their_size_and_the_least_lately_wanted_goes_first():
+    recent, made = map_pixels._Recent(10, len), []
+    for name in ("aaa", "bbb", "c", "d", "aaa", "eeee", "c", "aaa", "bbb", "f" * 11, "f" * 11):
+        assert recent.get(name, lambda name=name: made.append(name) or name) == name
+    assert made == ["aaa", "bbb", "c", "d", "eeee", "bbb", "f" * 11]

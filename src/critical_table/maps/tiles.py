@@ -22,6 +22,7 @@ Progress = Callable[[str, float], object]
 PAPER = (235, 224, 197)
 _ABOUT = "size.json"
 _QUALITY = 85
+_DECODED = 24
 #: Grain can cost a byte a pixel. Past this rate the quality drops, so that any map fits in a pack.
 _MOST_BYTES = 100_000_000
 
@@ -123,7 +124,7 @@ class Tiles:
 
     def __init__(self, data: bytes) -> None:
         self._archive = zips.open_zip(data, "A map's picture")
-        self._decoded = lru_cache(24)(self._decode)
+        self._decoded = lru_cache(_DECODED)(self._decode)
         with self._damage_explained():
             if self._archive.getinfo(_ABOUT).file_size > 100:
                 raise ValueError
@@ -132,6 +133,8 @@ class Tiles:
                 raise ValueError
         self.size = (width, height)
         self.levels = levels_for(max(self.size))
+        #: About the most bytes of memory that it takes.
+        self.weight = len(data) + 4 * min(_DECODED * TILE**2, width * height * 4 // 3)
 
     @classmethod
     def of_picture(cls, data: bytes) -> "Tiles":

@@ -11,6 +11,7 @@ import shapely
 from PIL.Image import Image
 
 from critical_table.content.limits import LARGEST_FILE as LARGEST_DOCUMENT
+from critical_table.content.limits import MEGABYTE
 from critical_table.errors import BadInput
 from critical_table.maps import uvtt_out
 from critical_table.maps.ground import Ground
@@ -31,22 +32,24 @@ _PREVIEW = 2560
 class _Recent(Generic[T]):
     """Makes one at a time, so that drawing leaves a core for play and phones that ask together share the work."""
 
-    def __init__(self, most: int) -> None:
-        self._most, self._lock = most, RLock()
+    def __init__(self, most: int, weigh: Callable[[T], int]) -> None:
+        """It keeps the `most` bytes, as `weigh` counts them."""
+        self._most, self._weigh, self._weight, self._lock = most, weigh, 0, RLock()
         self._kept: OrderedDict[object, T] = OrderedDict()
 
     def get(self, key: object, make: Callable[[], T]) -> T:
         with self._lock:
             if key not in self._kept:
-                self._kept[key] = make()
-                if len(self._kept) > self._most:
-                    self._kept.popitem(last=False)
+                self._kept[key] = made = make()
+                self._weight += self._weigh(made)
+                while self._weight > self._most and len(self._kept) > 1:
+                    self._weight -= self._weigh(self._kept.popitem(last=False)[1])
             self._kept.move_to_end(key)
             return self._kept[key]
 
 
-_pictures: _Recent[Tiles | None] = _Recent(3)
-_tiles: _Recent[bytes] = _Recent(400)
+_pictures: _Recent[Tiles | None] = _Recent(500 * MEGABYTE, lambda tiles: tiles.weight if tiles else 0)
+_tiles: _Recent[bytes] = _Recent(24 * MEGABYTE, lambda tile: len(tile) + 8192)  # Its key is some of that.
 
 
 def picture_of(campaign: Campaign, plan: Plan) -> Tiles | None:
