@@ -16,6 +16,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple, Self
+from weakref import WeakSet
 
 from critical_table.errors import StorageError, unusable
 from critical_table.storage import pieces, schema
@@ -59,6 +60,7 @@ class Store:
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self.path = path
         self.db = connection
+        self._streams = WeakSet[sqlite3.Cursor]()
 
     @classmethod
     def create(cls, path: Path) -> Self:
@@ -143,7 +145,13 @@ class Store:
         with suppress(OSError):  # The lobby takes this time for when it was last played.
             os.utime(self.path, ns=(played.st_atime_ns, played.st_mtime_ns))
 
+    def _stream(self, query: str) -> sqlite3.Cursor:
+        self._streams.add(rows := self.db.execute(query))
+        return rows
+
     def close(self) -> None:
+        while self._streams:  # Rows left half read keep the file open, and Windows then cannot remove it.
+            self._streams.pop().close()
         self.db.close()
 
     def discard(self) -> None:
@@ -208,7 +216,7 @@ class Store:
         order = "DESC" if newest_first else "ASC"
         rows = self.db.execute(
             f"SELECT * FROM steps WHERE status = ? ORDER BY id {order} LIMIT ?", (status, most)
-        )
+        ).fetchall()
         return [
             Step(id_, of, when, status, self._parse(about), self._parse(patch))
             for id_, of, when, _, about, patch in rows
@@ -216,7 +224,7 @@ class Store:
 
     def outline(self) -> Iterator[Step]:
         """Every step, oldest first, without its patch."""
-        rows = self.db.execute("SELECT id, flight, time, status, json FROM steps ORDER BY id")
+        rows = self._stream("SELECT id, flight, time, status, json FROM steps ORDER BY id")
         return (Step(id_, of, when, status, self._parse(about), []) for id_, of, when, status, about in rows)
 
     def stands(self, flight: str) -> bool:
@@ -258,9 +266,7 @@ class Store:
 
     def all_lines(self) -> Iterator[Line]:
         """Oldest first."""
-        rows = self.db.execute(
-            "SELECT feed.*, status FROM feed LEFT JOIN steps USING (flight) ORDER BY feed.id"
-        )
+        rows = self._stream("SELECT feed.*, status FROM feed LEFT JOIN steps USING (flight) ORDER BY feed.id")
         return (
             Line(id_, of, when, text, status not in (None, "done")) for id_, of, when, text, status in rows
         )
