@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from critical_table.kit.adventures.pages.reading import read_page
+from critical_table.kit.registry import find_game
 from tests.kit.adventures.playing import Evening
 
 #: Three rooms in a row, each 6 by 4, with a door in the middle of each wall between.
@@ -39,13 +41,14 @@ Fight:
 """
 
 
+def bring_map(folder, **changes):
+    (folder / "row.json").write_text(json.dumps({"maps": [PLAN | changes]}))
+    return lambda night: night.table.import_file(folder / "row.json")
+
+
 @pytest.fixture
 def night(tmp_path):
-    def bring_map(night):
-        (tmp_path / "row.json").write_text(json.dumps({"maps": [PLAN]}))
-        night.table.import_file(tmp_path / "row.json")
-
-    night = Evening(tmp_path, "d20", PAGE, heroes=2, before=bring_map)
+    night = Evening(tmp_path, "d20", PAGE, heroes=2, before=bring_map(tmp_path))
     with night.table:
         yield night
 
@@ -85,3 +88,35 @@ def test_a_scene_off_the_map_is_not_left_for_the_room_that_the_tokens_stand_in(n
     night.do("go_to_scene", scene="Home")
     night.do("read_scene")
     assert night.story.scene == "Home"
+
+
+def test_a_hero_who_catches_up_does_not_take_the_story_back(tmp_path):
+    page = "# Row\nMap: Row\n" + "".join(f"## {n}\nRoom: {n}\n" for n in ("West", "Middle", "East"))
+    night = Evening(tmp_path, "d20", page, heroes=2, before=bring_map(tmp_path, lurkers=[]))
+    with night.table:
+        for x in (6, 12):
+            night.do("door", x=x, y=1.5, open=True)
+        for who, x in (("h1", 8.5), ("h1", 14.5), ("h2", 8.5)):
+            night.do("move_token", who=who, x=x, y=1.5)
+        assert night.story.trail == ("West", "Middle", "East")
+        night.do("move_token", who="h1", x=9.5, y=1.5)
+        assert night.story.scene == "Middle"
+
+
+@pytest.mark.parametrize(("mark", "from_the_last"), [("", []), ("Ending: victory", ["Hall"])])
+def test_rooms_without_links_are_no_endings(mark, from_the_last):
+    page = (
+        "# Row\n## Inn\n[[Porch]]\n## Porch\nMap: Row\n## Hall\nRoom: Middle\n## Den\nRoom: East\n[[Home]]\n"
+        f"## Shed\nRoom: West\n## Home\nMap: none\n{mark}"
+    )
+    game = find_game("d20")
+    scenes = read_page(game, game.library(), page, "File").adventure.scenes
+    ways = {each.name: [name for _, name in each.links()] for each in scenes}
+    assert ways == {
+        "Inn": ["Porch"],
+        "Porch": ["Hall"],
+        "Hall": ["Den"],
+        "Den": ["Home"],
+        "Shed": from_the_last,
+        "Home": [],
+    }

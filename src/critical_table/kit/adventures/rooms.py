@@ -73,7 +73,10 @@ def _occupied(ctx: Context[Any], adventure: Adventure) -> tuple[str, ...]:
 
 
 def come_upon(ctx: Context[Any]) -> Scene | None:
-    """Nothing begins while a fight or a step is being played."""
+    """Nothing begins while a fight or a step is being played.
+
+    A room that was played waits until the present one is empty: whoever crosses it may only be catching up.
+    """
     state, story = ctx.state, ctx.state.story
     busy = not state.mat.map or state.fight.on or story.awaiting is not None or story.beaten
     found, ground = (None, None) if busy else (whereabouts(story, ctx.content), ground_of(ctx))
@@ -81,11 +84,14 @@ def come_upon(ctx: Context[Any]) -> Scene | None:
         return None
     adventure, current = found
     before, story.rooms = story.rooms, _occupied(ctx, adventure)
-    for scene, squares in _rooms_in_play(ctx, adventure):
+    stays = _holds_a_hero(ctx, _floor_of(ctx, current))
+    for scene, squares in sorted(_rooms_in_play(ctx, adventure), key=lambda e: e[0].name in story.visits):
         if (scene.map.casefold(), scene.room.casefold()) == (current.map.casefold(), current.room.casefold()):
             continue
         if scene.room in story.rooms and scene.room not in before:
-            return scene
+            if not (stays and scene.name in story.visits):
+                return scene
+            story.rooms = tuple(each for each in story.rooms if each != scene.room)
         unvisited = scene.on_sight and scene.name not in story.visits
         if unvisited and within(area_seen(eyes_of(game_of(ctx), state, ground)), squares):
             return scene

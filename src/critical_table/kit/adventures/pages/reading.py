@@ -185,6 +185,32 @@ def _join_up(page: Page, content: Library, readers: list[SceneReader]) -> None:
     for reader, following in zip(readers, () if linked else names[1:], strict=False):
         if not reader.ends:
             reader.scene["branches"] = [{"name": following, "scene": following}]
+    _join_the_rooms(readers)
+
+
+def _join_the_rooms(readers: list[SceneReader]) -> None:
+    """While its map has rooms that only walking reaches, a scene with no way on leads to the next of them.
+
+    After the last of them it is an ending, unless the page marks another as its victory.
+    """
+    reached = {link.holder.get(link.key) for each in readers for link in each.links}
+    reached |= {branch["scene"] for each in readers for branch in each.scene["branches"]}
+    goes_round = any(each.ends and not each.scene["defeat"] for each in readers)
+    rooms: dict[str, dict[str, int]] = {}
+    for n, scene in enumerate(each.scene for each in readers):
+        if scene.get("room"):
+            rooms.setdefault(scene["map"].casefold(), {}).setdefault(scene["room"].casefold(), n)
+    on_foot = {
+        name: [n for n in firsts.values() if n and readers[n].scene["name"] not in reached]
+        for name, firsts in rooms.items()
+    }
+    for index, reader in enumerate(readers):
+        scene, left = reader.scene, on_foot.get(reader.scene["map"].casefold(), [])
+        leads_on = any(step.get("then") or step.get("success", {}).get("scene") for step in scene["steps"])
+        ways = [n for n in left if n > index] or [n for n in left if n < index and goes_round]
+        if ways and not (reader.ends or scene["branches"] or leads_on):
+            following = readers[ways[0]].scene["name"]
+            scene["branches"] = [{"name": following, "scene": following}]
 
 
 def _stray(page: Page, link: Link, scenes: list[str], pages: set[str]) -> None:

@@ -33,8 +33,10 @@ def write_page(game: Game[Any], content: Library, adventure: Adventure) -> str:
     lines, on_map = Lines(game, content), ""
     blocks = [f"# {as_title(adventure.name)}", _line("Kind", adventure.kind), as_notes(adventure.summary)]
     linked = any(any(scene.links()) for scene in adventure.scenes)
+    walked = {scene.map.casefold() for scene in adventure.scenes[1:] if scene.room}
     for scene in adventure.scenes:
-        ends = scene.defeat or (not linked and len(adventure.scenes) > 1)
+        might_lead_on = scene.map.casefold() in walked if linked else len(adventure.scenes) > 1
+        ends = scene.defeat or (might_lead_on and scene.is_an_ending)
         its_map = scene.map and scene.map + ", if wanted" * bool(scene.map_offered)
         about = [
             _line("Kind", scene.kind),
