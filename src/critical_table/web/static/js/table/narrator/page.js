@@ -70,7 +70,7 @@ export function bookPage(table) {
   ];
   const asking = narration?.html && `asking ${narration.ballot}`;
   if (asking) keys.push(asking);
-  turnTo(table, keys);
+  turnTo(table, hasEnded(table) ? ["ending", ...keys] : keys);
   /** @param {Shapes.Revealed} shown @param {number} n */
   const passage = (shown, n) => {
     const more = passages.slice(0, n).findLast((each) => !each.handout)?.title === shown.title && !shown.handout;
@@ -130,8 +130,9 @@ function turnTo({ ui }, keys) {
   if (!fresh) return;
   onceDrawn(() => {
     const [scene, part] = [".scene", `.book [data-part="${fresh}"]`].map((each) => document.querySelector(each));
+    if (fresh === keys[0]) return scene?.scrollTo(0, 0);
     if (!scene || !part) return;
     const offset = part.getBoundingClientRect().top - scene.getBoundingClientRect().top;
-    scene.scrollTo(0, fresh === keys[0] ? 0 : scene.scrollTop + offset - 40);
+    scene.scrollTo(0, scene.scrollTop + offset - 40);
   });
 }
