@@ -13,6 +13,7 @@ const LONGEST = 10_000;
 /** The room that one takes on a TV, in letters. */
 const A_PICTURE = 1100;
 const TYPING_PAUSE = 300;
+const NOTICED_AFTER = 600;
 const TV_SHOWS_FOR = 120_000;
 /** @type {Sheet | undefined} */
 let curtain;
@@ -44,9 +45,25 @@ function copy(title, node) {
   );
 }
 
+/** It waits for the fights' charts, which can take a while. Nothing if the GM gives up. @param {Table} table */
+async function draft(table) {
+  let wanted = true;
+  /** @type {Sheet | undefined} */
+  let waiting;
+  const body = () => h("p", { role: "status" }, "Looking back over the evening and its fights…");
+  const wait = () =>
+    (waiting = openSheet({ title: "One moment", icon: "scroll", body, onclose: () => (wanted = false) }));
+  const timer = setTimeout(wait, NOTICED_AFTER);
+  const drafted = await attempt(() => table.api.get("/recaps/draft"));
+  clearTimeout(timer);
+  if (!wanted) return;
+  waiting?.close();
+  return drafted;
+}
+
 /** @param {Table} table */
 export async function openEnding(table) {
-  const drafted = await attempt(() => table.api.get("/recaps/draft"));
+  const drafted = await draft(table);
   if (!drafted) return;
   const title = `Evening ${table.screen.evening.number || 1}`;
   const place = `recap ${table.base} ${title}`;
