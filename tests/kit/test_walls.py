@@ -140,7 +140,9 @@ def test_a_fight_through_a_shut_door_ends_and_is_the_same_live_and_simulated(tab
 
 def test_nobody_is_hurt_through_a_locked_door(table):
     part(table, doors=(Door("d", (10, 12, 10, 14), "locked"),))
-    assert table.forecast(1, seed=1)["stalemate"] == 1
+    result = table.forecast(1, seed=1)
+    assert result["stalemate"] == 1
+    assert result["mean_rounds"] < 20  # It is given up once nobody has anything to do.
 
 
 def test_bots_close_in_on_a_bare_mat_without_changing_a_die(table):

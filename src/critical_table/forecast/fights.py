@@ -1,7 +1,7 @@
 """Playing out a block of fights. A block's dice depend on the seed and its number alone."""
 
 import pickle
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
@@ -14,14 +14,16 @@ from critical_table.engine.simulated import Simulated
 from critical_table.forecast.tally import Forecast
 from critical_table.kit.adventures import Move
 from critical_table.kit.adventures.prepared import make_moves
+from critical_table.kit.aiming import can_see
 from critical_table.kit.cast import clear_foes, start_fight
 from critical_table.kit.game import Game
 from critical_table.kit.state import Fight, TableState
-from critical_table.kit.tactics import bot_for
+from critical_table.kit.tactics import bot_for, standing_enemies
 
 P = TypeVar("P")
 MOST_ROUNDS = 100
 _MOST_MOVES_PER_ROUND = 8
+_LONGEST_STANDOFF = 4
 
 
 @dataclass(frozen=True)
@@ -93,13 +95,36 @@ def play_block(plan: Plan | bytes, seed: int, block: int, fights: int) -> Foreca
 def fight_out(ctx: Context[Any], game: Game[Any]) -> str:
     state = ctx.state
     fight, bot_turn, settle = state.fight, bot_for(game, state), game.settle_turn
-    last_round = fight.round + MOST_ROUNDS
-    for _ in range(most_moves(state)):
-        if not fight.on or fight.round >= last_round:
-            break
+    for _ in moves_left(ctx, game):
         bot_turn(ctx)
         settle(ctx)
     return _result(fight)
+
+
+def moves_left(ctx: Context[Any], game: Game[Any]) -> Iterator[None]:
+    """Yields before each move, until the fight ends or is a stalemate.
+
+    Sides that walls keep apart are one after a few idle rounds: a hundred rounds of looking for a way take seconds.
+    """
+    state = ctx.state
+    fight, mat = state.fight, state.mat
+    round_, last_round = fight.round, fight.round + MOST_ROUNDS
+    since, before = round_, None
+    for _ in range(most_moves(state)):
+        if not fight.on or fight.round >= last_round:
+            return
+        if mat.map and fight.round != round_:
+            round_, now = fight.round, (dict(mat.spots), game.resources(state))
+            if now != before or _sides_meet(ctx, game):
+                since, before = round_, now
+            elif round_ - since >= _LONGEST_STANDOFF:
+                return
+        yield
+
+
+def _sides_meet(ctx: Context[Any], game: Game[Any]) -> bool:
+    standing = (each for each in ctx.state.figures() if not game.is_down(ctx.state, each))
+    return any(can_see(ctx, who, other) for who in standing for other in standing_enemies(ctx, who))
 
 
 def _result(fight: Fight) -> str:

@@ -14,7 +14,7 @@ from critical_table.engine.cloning import clone
 from critical_table.engine.figures import THE_GM
 from critical_table.engine.live import Live
 from critical_table.engine.simulated import Simulated
-from critical_table.forecast.fights import MOST_ROUNDS, Plan, most_moves, unpack
+from critical_table.forecast.fights import Plan, moves_left, unpack
 from critical_table.forecast.orders import Order
 from critical_table.forecast.tally import Forecast
 from critical_table.kit import TableState
@@ -148,7 +148,7 @@ def play(job: Job, seed: int) -> Trials:
     ctx = _Tempered(game, start, plan.content, dealer.rng)
     ctx.plan, ctx.hasty = plan, True
     plan.instruct(ctx)
-    bot_turn, settle, most = bot_for(game, start), game.settle_turn, most_moves(start)
+    bot_turn, settle = bot_for(game, start), game.settle_turn
     held, tally = game.resources(start), trials.tally
     standing = [each.id for each in start.figures() if not game.is_down(start, each)]
     for number in range(job.start, job.stop):
@@ -163,10 +163,8 @@ def play(job: Job, seed: int) -> Trials:
             figures = filter(None, map(state.figure, standing))
             trials.felled.update(each.id for each in figures if game.is_down(state, each))
         game.settle(ctx)
-        fight, last_round = state.fight, start.fight.round + MOST_ROUNDS
-        for _ in range(most):
-            if not fight.on or fight.round >= last_round:
-                break
+        fight = state.fight
+        for _ in moves_left(ctx, game):
             dealer.deal(state)
             bot_turn(ctx)
             settle(ctx)
