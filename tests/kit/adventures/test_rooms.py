@@ -74,6 +74,22 @@ def test_a_way_on_walks_the_party_there_and_the_foes_stand_in_the_room(night):
     assert [6 < x < 12 for x in columns(night, "foes")] == [True, True]
 
 
+def test_nobody_is_put_in_the_rock_that_a_rooms_outline_takes_in(tmp_path):
+    """Of the middle room, only the two squares' width by the first door is floor."""
+
+    def bring_map(night):
+        plan = PLAN | {"walls": [*PLAN["walls"], [8, 0, 8, 4]]}
+        (tmp_path / "row.json").write_text(json.dumps({"maps": [plan]}))
+        night.table.import_file(tmp_path / "row.json")
+
+    night = Evening(tmp_path, "d20", PAGE, heroes=2, before=bring_map)
+    with night.table:
+        night.press("Hall", "Go: Fight 2 Toll bandit")
+        assert night.state.mat.doors == {"d6": "open"}
+        assert all(5 < x < 8 for x in columns(night, "heroes"))
+        assert [6 < x < 8 for x in columns(night, "foes")] == [True, True]
+
+
 def test_seeing_into_a_room_begins_it_with_the_foes_placed_there(night):
     night.press("Hall", "Skip")
     night.do("door", x=12, y=1.5, open=True)

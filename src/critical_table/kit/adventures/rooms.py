@@ -14,7 +14,7 @@ from critical_table.kit.adventures.owning import standing_enemies
 from critical_table.kit.cast import add_foes
 from critical_table.kit.game import game_of
 from critical_table.kit.mat import laying, looking, lurkers, walking
-from critical_table.kit.mat.placing import free_test
+from critical_table.kit.mat.placing import free_test, squares_near
 from critical_table.kit.mat.plans import Ground, door_state, ground_of
 from critical_table.kit.mat.routes import paces
 from critical_table.kit.mat.sight import area_seen, eyes_of, within
@@ -164,6 +164,12 @@ def _walk_to(ctx: Context[Any], ground: Ground, squares: frozenset[Spot]) -> Non
                     mat.doors[door.id] = "open"
             goal = [*(spot for spot in map(_square, paces(way, 1)) if spot in squares), goal][:2][-1]
             break
+    else:  # Its middle may be a pillar or rock.
+        every_door = frozenset(door.id for door in ground.plan.doors)
+        walkable = squares.intersection(ground.terrain.spots_near(start, every_door))
+        if walkable and goal not in walkable:
+            _walk_to(ctx, ground, walkable)
+            return
     try:
         walking.move_tokens(ctx, *goal)
     except Refused:
@@ -182,13 +188,19 @@ def foes_as_they_stand(ctx: Context[Any]) -> dict[str, Spot | None]:
 def place_foes(
     ctx: Context[Any], scene: Scene, new: Sequence[str], before: Mapping[str, Spot | None]
 ) -> None:
-    """In the scene's room: where the foes that they replace stood, and else a few steps from the party."""
+    """In the scene's room: where the foes that they replace stood, and else a few steps from the party.
+
+    A room that was dragged over a picture takes in rock as well, so squares that can be walked to come first.
+    """
     state, mat, squares = ctx.state, ctx.state.mat, _floor_of(ctx, scene)
     party = [mat.spots[id_] for id_ in state.heroes if id_ in mat.spots]
-    if not (squares and party) or state.fight.on:
+    if not (squares and party) or state.fight.on or not (ground := ground_of(ctx)):
         return
+    foremost = min(party, key=lambda at: min(dist(at, spot) for spot in squares))
+    walkable = frozenset(squares_near(ground, foremost))
     vacated = [at for id_, at in before.items() if at and id_ not in state.foes and _square(at) in squares]
     apart = sorted(squares, key=lambda spot: (abs(min(dist(spot, at) for at in party) - _STAND_OFF), spot))
+    apart.sort(key=lambda spot: spot not in walkable)
     for id_ in new:
         del mat.spots[id_]
     for id_ in new:

@@ -59,7 +59,7 @@ def _facing(ctx: Context[Any], ground: Ground, anchor: Spot, heroes: list[Spot])
     """The squares in the party's sight, best first: beside the foes that it can see, and not at its elbow."""
     game, state = game_of(ctx), ctx.state
     seen, shown = area_seen(eyes_of(game, state, ground)), area_shown(game, state, ground)
-    squares = [spot for spot in _squares(ground, anchor) if within(seen, [spot])]
+    squares = [spot for spot in squares_near(ground, anchor) if within(seen, [spot])]
     if not squares:
         return []
     apart = {spot: abs(min(dist(spot, hero) for hero in heroes) - _STAND_OFF) for spot in squares}
@@ -80,7 +80,8 @@ def _facing(ctx: Context[Any], ground: Ground, anchor: Spot, heroes: list[Spot])
 
 
 @lru_cache(maxsize=8)
-def _squares(ground: Ground, anchor: Spot) -> tuple[Spot, ...]:
+def squares_near(ground: Ground, anchor: Spot) -> tuple[Spot, ...]:
+    """The nearest floor that can be walked to from here without opening a door."""
     squares = islice(ground.terrain.spots_near(anchor, ground.opened), _MOST_SQUARES)
     return tuple(spot for spot in squares if on_floor(ground.plan, spot))
 
