@@ -3,7 +3,7 @@ import pytest
 from critical_table.forecast import Plan, forecast
 from critical_table.games.encounter import GAME
 from critical_table.kit.adventures import ADVENTURES
-from tests.games.encounter.arena import Arena
+from tests.games.encounter.arena import Arena, told
 
 MOON = GAME.library()[ADVENTURES]["The Moon Is Overdue"]
 FIGHTS = [step for scene in MOON.scenes for step in scene.steps if step.kind == "fight"]
@@ -57,6 +57,17 @@ def test_failing_everything_is_no_dead_end():
     play, route = play_through(0, verdict=False)
     assert route[-4:] == ["The Returns Chute", "The Stacks", "The Reading Room", "Community Service"]
     assert len(play.state.living()) == 4
+
+
+def test_a_learner_who_fails_the_save_is_not_told_that_a_friends_success_saved_them():
+    play = Arena().hero().hero("Bo")
+    play.do("begin_adventure", adventure="Salvage Rights")
+    play.do("go_to_scene", scene="The corridor")
+    play.do("run_step", step="Duck the cable")
+    assert "One success is enough" in GAME.board(play.view()).panels[0].text
+    play.do("answer_check", as_="Ann", dice=[99])
+    play.do("answer_check", as_="Bo", dice=[1])
+    assert "Whoever failed tastes pennies" in told(play.do("follow_up"))
 
 
 @pytest.mark.parametrize("step", FIGHTS, ids=lambda step: step.name)

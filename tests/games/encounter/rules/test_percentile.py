@@ -109,6 +109,15 @@ def test_a_roll_called_for_waits_for_everyone(need, passed):
     assert (play.state.story.succeeded, play.state.request) == (passed, None)
 
 
+@pytest.mark.parametrize("need", ["half", "all"])
+def test_a_party_that_falls_short_despite_a_success_is_told_why(need):
+    play = Arena().hero().hero("Bo").hero("Cy")
+    play.do("call_check", ability="camping", need=need)
+    play.do("answer_check", as_="Ann", dice=[1])
+    play.do("answer_check", as_="Bo", dice=[99])
+    assert f"falls short: {need} had to succeed" in told(play.do("answer_check", as_="Cy", dice=[99]))
+
+
 def test_one_success_is_enough_and_no_chance_is_a_failure_without_a_roll():
     play = Arena().hero().hero("Bo").hero("Cy", "pioneer").hero("Di")
     play.do("call_check", ability="explore")

@@ -172,6 +172,6 @@ def close(ctx: Ctx, request: Request, passed: bool | None) -> None:
     if passed is None:
         ctx.tell("The roll is called off.", tone="detail")
     elif (len(request.results) > 1 or request.waiting) and not request.personal:
-        ctx.tell(
-            "The party manages it." if passed else "The party falls short.", tone="good" if passed else "bad"
-        )
+        short = f"The party falls short: {request.need} had to succeed."
+        short = "The party falls short." if request.need == "one" else short
+        ctx.tell("The party manages it." if passed else short, tone="good" if passed else "bad")

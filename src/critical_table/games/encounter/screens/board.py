@@ -149,7 +149,8 @@ def _request_panel(view: View[State], request: Request) -> Panel:
     need = {"one": "One success is enough.", "half": "Half must succeed.", "all": "All must succeed."}[
         request.need
     ]
-    need = "Each rolls alone." if request.personal else need
+    if request.personal:  # An adventure's step still has one outcome for the whole party.
+        need = f"Everyone rolls. {need}" if request.owner else "Each rolls alone."
     title = view.state.rules.label(request.ability) + (f" {request.modifier:+}" if request.modifier else "")
     offers = [Offer(close_check, "Close it", icon="flag")]
     their_go = not (view.gm or view.own.isdisjoint(request.waiting))  # Then their own button comes first.
