@@ -54,6 +54,19 @@ def test_a_room_that_a_player_walks_into_is_read(tmp_path):
     assert party.told()[-1] == "A hall."
 
 
+def test_a_player_walks_back_without_the_companions(tmp_path):
+    party = Party(tmp_path, "d20")
+    (tmp_path / "row.json").write_text(json.dumps({"maps": [PLAN | {"lurkers": []}]}), encoding="utf-8")
+    party.table.import_file(tmp_path / "row.json")
+    rooms = "".join(f"## {name}\nRoom: {name}\n> Dust.\n\n" for name in ("West", "Middle", "East"))
+    party.begin(page=f"# Row\nMap: Row\n\n{rooms}")
+    party.tap()
+    party.tap()
+    assert party.state.story.scene == "East"
+    party.table.do("move_token", {"x": 2.5, "y": 1.5})
+    assert party.state.story.scene == "West"
+
+
 @pytest.mark.parametrize("buttons", ["big", pytest.param("random", marks=pytest.mark.long)])
 @pytest.mark.parametrize("game", game_ids())
 def test_the_narrator_walks_the_party_from_room_to_room(tmp_path, game, buttons):

@@ -76,6 +76,7 @@ def come_upon(ctx: Context[Any]) -> Scene | None:
     """Nothing begins while a fight or a step is being played.
 
     A room that was played waits until the present one is empty: whoever crosses it may only be catching up.
+    With no GM nobody moves the companions, so there a player's own walk back is enough.
     """
     state, story = ctx.state, ctx.state.story
     busy = not state.mat.map or state.fight.on or story.awaiting is not None or story.beaten
@@ -84,14 +85,15 @@ def come_upon(ctx: Context[Any]) -> Scene | None:
         return None
     adventure, current = found
     before, story.rooms = story.rooms, _occupied(ctx, adventure)
-    stays = _holds_a_hero(ctx, _floor_of(ctx, current))
+    stays = (ctx.by_gm or not ctx.narrated) and _holds_a_hero(ctx, _floor_of(ctx, current))
     for scene, squares in sorted(_rooms_in_play(ctx, adventure), key=lambda e: e[0].name in story.visits):
         if (scene.map.casefold(), scene.room.casefold()) == (current.map.casefold(), current.room.casefold()):
             continue
         if scene.room in story.rooms and scene.room not in before:
             if not (stays and scene.name in story.visits):
                 return scene
-            story.rooms = tuple(each for each in story.rooms if each != scene.room)
+            if not ctx.narrated:
+                story.rooms = tuple(each for each in story.rooms if each != scene.room)
         unvisited = scene.on_sight and scene.name not in story.visits
         if unvisited and within(area_seen(eyes_of(game_of(ctx), state, ground)), squares):
             return scene
