@@ -67,6 +67,17 @@ def test_an_evening_hangs_together(game):
         check(Drafted(game, seed, rooms), rooms)
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_the_suspects_descriptions_are_handed_out_and_are_told_again_just_before_the_naming(game):
+    made = next(each for each in (Drafted(game, seed, 5) for seed in range(30)) if each.draft.plot.culprit)
+    start, lair = made.adventure.scenes[0], made.rooms[-1]
+    handout = next(each for each in start.handouts if each.name == start.steps[-1].hands_out)
+    naming = next(n for n, each in enumerate(lair.steps) if each.name.startswith("Name "))
+    for person in (each.args for each in start.moves if each.action == "add_person"):
+        line = f"**{person['name']}**, {person['about']}.".casefold()
+        assert line in handout.text.casefold() and line in lair.steps[naming - 1].text.casefold()
+
+
 @pytest.mark.long
 @pytest.mark.parametrize("game", GAMES)
 def test_evenings_of_every_length_hang_together_and_never_stick(game):

@@ -92,6 +92,11 @@ class Plot:
             "add_person", name=name[:80], about=about, **({"wants": wants} if wants else {})
         )
 
+    def _suspects(self, *head: str) -> str:
+        """The clues point to their habits, and the cast's cards are gone once the party has set out."""
+        who = (f"> - **{each.slots['name']}**, {each.slots['about']}." for each in self.people)
+        return together(*head, *who) if self.culprit else ""
+
     def opening(self, entrance: str) -> str:
         words, rest = opening_of(self.dealer.text(self.start, self.start.row.body))
         hook, more = opening_of(self.part("hook"))
@@ -110,6 +115,7 @@ class Plot:
             *meetings,
             more,
             rest,
+            self._suspects("Step: Note who you have met", "Handout: Who you have met"),
             f"- {as_link(entrance, 'Set out for ' + self.dealer.slots['site'])}",
         )
 
@@ -155,6 +161,7 @@ class Plot:
         return words, paragraphs(
             "" if self.culprit else self._enter(self.dealt, self.dealt.slots["villain"]),
             rest,
+            self._suspects("Step: Think back", "> You think back over who you have met."),
             *accusations,
             step("Step: See who is there", self.part("showdown", foes=foes)),
             fight,
