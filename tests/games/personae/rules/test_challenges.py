@@ -471,6 +471,11 @@ def test_p5_p16_a_call_for_a_skill_that_one_lacks_is_rolled_unskilled():
     assert told[:2] == ["Ann tries Unskilled, unopposed. The goal: Keep them up.", "1d10+0 against 1d10+0"]
 
 
+def test_a_goal_with_no_full_stop_gets_one_so_that_a_recap_does_not_run_on():
+    told = stage().do("challenge", who="Ann", skill="Unskilled", goal="Keep them up", dice=[5, 4]).told()
+    assert told[0] == "Ann tries Unskilled, unopposed. The goal: Keep them up."
+
+
 def test_p8_an_expertise_readied_and_then_spent_is_neither_used_nor_readied_again():
     play = stage({"spheres": [Sphere("Law")]})
     play.do("ready", as_="Ann", using=["Law"])

@@ -361,7 +361,9 @@ def _chorus(ctx: Ctx, skill: Skill, difficulty: int) -> Side:
 
 def _announce(ctx: Ctx, who: Identity, skill: str, targets: Sequence[Identity], kind: str, goal: str) -> None:
     told = _ISSUED[kind] if targets else "{who} {who:tries/try} {skill}, unopposed."
-    ctx.tell(told + (" The goal: {goal}" if goal else ""), who=who, skill=skill, targets=targets, goal=goal)
+    if goal:
+        told += " The goal: {goal}" + "." * goal[-1].isalnum()
+    ctx.tell(told, who=who, skill=skill, targets=targets, goal=goal)
     if ctx.wordy and targets and kind == "attack":
         ctx.cue(Strike(who, targets))
 
