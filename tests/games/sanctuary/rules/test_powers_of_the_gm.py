@@ -1,5 +1,7 @@
 """What the rulebook leaves to the GM, a player cannot take."""
 
+from dataclasses import replace
+
 import pytest
 
 from critical_table.errors import BadInput, Refused
@@ -47,6 +49,21 @@ def test_s27_only_the_gm_lets_a_hero_face_the_easier_npc(action, args):
         == "critical_success"
     )
     assert not play.do("take_cover", as_="Lexa", foe="Captain", dice=[1]).asked
+
+
+@pytest.mark.parametrize(
+    ("narrated", "x", "unarmed"), [(True, 15, True), (True, 14, False), (False, 15, False)]
+)
+def test_with_no_gm_an_archer_too_close_to_shoot_is_offered_an_unarmed_attack(narrated, x, unarmed):
+    play = fight()
+    play.do("set_mat")
+    play.do("move_token", who="Ogre", x=20, y=5)
+    play.do("move_token", who="Lexa", x=x, y=5)
+    attack = GAME.card(replace(play.view("Lexa"), narrated=narrated), play["Lexa"]).offers[0]
+    toggle = next(each for each in attack.fields if each.key == "improvised")
+    assert (toggle.default, not toggle.more, attack.detail.startswith("Unarmed")) == (unarmed,) * 3
+    if unarmed:
+        assert not play.do("attack", as_="Lexa", foe="Ogre", improvised=toggle.default, dice=[0]).asked
 
 
 def test_s24_on_the_mat_a_weapon_out_of_its_range_is_the_gms_call():

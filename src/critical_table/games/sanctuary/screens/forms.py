@@ -185,12 +185,18 @@ def _actions(view: View[State], hero: Hero, *, urgent: bool) -> Iterator[Offer]:
         weapon = weapon_in_hand(box, hero)
         in_reach = next((foe for foe in foes if suits(state, hero, foe, weapon)), None)
         fields = [_target(view, hero, foes, in_reach), *token]
+        # A room is often too small to back off in, and with no GM the shot would mostly be refused.
+        cornered = bool(view.narrated and weapon and weapon.reach == "ranged" and not in_reach)
         if weapon:
             hint = f"Difficulty +1 and 1 damage. {RANGE_GUIDE}"
-            fields.append(Toggle("improvised", "Without the weapon", hint=hint, more=True))
+            fields.append(Toggle("improvised", "Without the weapon", cornered, hint=hint, more=not cornered))
         detail = f"Combat, with {weapon.name}" if weapon else "Combat, unarmed: difficulty +1"
         if in_reach and (far := range_words(state, hero, in_reach)):
             detail += f" · {far}"
+        elif weapon and cornered:
+            detail = (
+                f"Unarmed: difficulty +1. To use {weapon.name}, first move more than {MELEE_METRES} m away"
+            )
         elif weapon and not in_reach:
             detail += (
                 ". Nobody is at melee range: move closer first"
