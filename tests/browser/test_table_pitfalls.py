@@ -215,3 +215,16 @@ def test_a_second_big_button_has_room_for_its_words_on_a_laptop(serve, visit):
     night.do("call_check", skill="Athletics", difficulty=2)
     words = player.page.locator(".dock .lead", has_text="Hero token").locator(".offer-words").bounding_box()
     assert words["width"] > words["height"]
+
+
+def test_a_form_whose_target_has_gone_says_so_without_its_id(serve, visit):
+    night = Night(serve("sanctuary"), visit)
+    night.clear_the_table()
+    night.do("add_foes", foe="Marsh wolf", count=2)
+    night.do("start_fight")
+    night.do("set_initiative", first="heroes")
+    phone = night.player("Brannoch")
+    phone.tap(phone.page.locator(".play .lead[aria-haspopup]").first)
+    expect(phone.page.locator("#move")).to_be_visible()
+    night.clear_the_table()
+    expect(phone.sheet.locator(".refusal")).to_contain_text("Play has moved on")

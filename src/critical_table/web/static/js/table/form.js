@@ -16,6 +16,7 @@ import { keepUnsent, unsent } from "./unsent.js";
 /** @typedef {Partial<Omit<Shapes.Preview, "faults">> & { faults?: FieldFault[] }} Verdict */
 
 const TYPING_PAUSE = 150;
+const OVERTAKEN = "Play has moved on since you opened this. Close it to see what you can do now.";
 /** @param {Table} table */
 const savedAs = (table) => `form ${table.base} ${table.screen.seat.id}`;
 /** @param {Shapes.Offer} offer */
@@ -85,6 +86,8 @@ export function openForm(table, offer, { entered = {}, done, about = "" } = {}) 
   const form = { table, entered: { ...left, ...entered }, searches: {}, struck: [], faults: [], change };
   const fields = () => offer.fields ?? [];
   const args = () => ({ ...offer.args, ...argsOf(fields(), form.entered) });
+  const onOffer = () => Boolean(findOffer(table.screen, identity(offer)));
+  const wasOnOffer = onOffer();
   let resumed = Boolean(left);
   /** The server's word on the move. @type {Verdict} */
   let preview = {};
@@ -107,6 +110,8 @@ export function openForm(table, offer, { entered = {}, done, about = "" } = {}) 
 
   /** A reply to what was `entered`, with its faults put by their fields. @param {Partial<Shapes.Preview>} reply */
   function placed(reply, entered) {
+    // A move that has been withdrawn keeps its last choices, which the server can name only by their ids.
+    if (reply.faults?.length && wasOnOffer && !onOffer()) return { error: OVERTAKEN, faults: [] };
     return { ...reply, faults: reply.faults?.length ? faultsOf(fields(), entered, reply.faults) : [] };
   }
 
