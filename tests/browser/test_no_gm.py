@@ -1,10 +1,13 @@
 """An evening with no GM: a laptop for all to see, and two phones."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from critical_table.table import Table
 from tests.browser.pages import Night, one_by_default
+from tests.kit.adventures.test_rooms import PLAN
 
 PAGE = """# The Cellar
 ## The stairs
@@ -89,6 +92,32 @@ def test_two_phones_vote_their_way_through_an_adventure(game, serve, visit, axe,
     host.menu("Hand the table to a GM")
     host.tap(host.button("Show me everything"))
     expect(host.page.locator("html")).to_have_attribute("data-role", "gm")
+
+
+@pytest.mark.parametrize(
+    ("ending", "title"), [("victory", "The End"), pytest.param("defeat", "Defeat", marks=pytest.mark.long)]
+)
+def test_the_ending_opens_over_the_map_on_every_phone(ending, title, serve, visit, tmp_path):
+    night = Night(serve("sanctuary"), visit)
+    page = f"# Row\nMap: Row\n\n## Porch\nRoom: West\n> Supper is warm.\n\nEnding: {ending}\n"
+    (tmp_path / "row.md").write_text(page, encoding="utf-8")
+    (tmp_path / "row.json").write_text(json.dumps({"maps": [PLAN | {"lurkers": []}]}), encoding="utf-8")
+    first, second, *_ = (card["name"] for card in night.figures(hero=True))
+    with Table.open(night.server.file) as table:
+        table.import_file(tmp_path / "row.json")
+        table.import_file(tmp_path / "row.md", "adventures")
+    ann, bo = night.player(first), night.player(second)
+    with Table.open(night.server.file) as table:
+        table.narrator.begin("Row")
+    for phone in (ann, bo):
+        expect(phone.page.locator(".book")).to_contain_text("Supper is warm.")
+    bo.tap(bo.button("Map"))
+    expect(bo.page.locator(".book")).to_have_count(0)
+    for phone in (ann, bo):
+        phone.tap(phone.page.locator(".choices .way"))
+    for phone in (ann, bo):
+        expect(phone.page.locator(".finale h3")).to_have_text(title)
+        expect(phone.page.locator(".finale").get_by_text("Supper is warm.")).to_be_in_viewport(ratio=1)
 
 
 def test_a_settled_choice_is_not_offered_while_its_dice_are_still_rolling(serve, visit):
