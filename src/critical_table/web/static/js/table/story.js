@@ -120,7 +120,8 @@ export function hasEnded(table) {
 
 /** @param {Table} table */
 export function endingView(table) {
-  const { story, cards } = table.screen;
+  const { story, cards, evening } = table.screen;
+  const wrapUp = () => table.open("evening/recaps", "openEnding");
   if (!story.ending || !hasEnded(table)) return null;
   const { adventure, defeat } = story.ending;
   const words = story.revealed.findLast((each) => !each.handout && each.text);
@@ -136,6 +137,9 @@ export function endingView(table) {
       "ul.finale-party",
       heroes.map((card, n) => h("li", { key: card.id, style: { "--n": n } }, medal(card), card.name)),
     ),
+    table.gm &&
+      (evening.on || !evening.number) &&
+      h("button.once", { onclick: wrapUp }, icon("bed"), "Wrap up for tonight"),
   );
 }
 

@@ -18,6 +18,7 @@ export function openingView(table, tools) {
   };
   const openToPhones = async () => (await table.post("/lan")) && lookAtOpening(table);
   const narrate = (wanted) => table.open("table/narrator/begin", "openNarrator", wanted);
+  const write = () => begin().then(() => table.open("adventures/open", "openDesk"));
   const minor = (label, name, onclick) => h("button.quiet.once", { onclick }, icon(name), label);
   return titleScene(table, {
     tools,
@@ -43,7 +44,7 @@ export function openingView(table, tools) {
             party && Object.keys(foes).length > 0 && minor("Warm up with a fight", "sword", warmUp),
             party && minor("Make me an evening", "wand", () => table.open("generator/maker", "openMaker")),
             party && minor("Play with no GM", "book", () => narrate({})),
-            told && minor("Bring my own story", "pencil", () => begin()),
+            told && minor("Bring my own story", "pencil", write),
           ),
         ]
       );
