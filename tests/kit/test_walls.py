@@ -15,6 +15,7 @@ from critical_table.kit.secrets import play_unseen
 from critical_table.kit.tactics import play_bot
 from critical_table.maps.plan import Door, Plan
 from critical_table.table.screens import views
+from critical_table.table.screens.drawing import default_args
 from tests.kit import cellar
 from tests.maps.ground import crosses
 
@@ -110,6 +111,25 @@ def test_a_hero_who_sees_nobody_is_offered_the_way_to_a_foe_that_a_friend_sees(d
     x, y = state_of(d20).mat.spots["h1"]
     assert x > 10 and y > 10  # No further than just round the corner.
     assert d20.actions(as_="h1")[0]["action"] == "attack"
+
+
+def test_a_player_whose_party_sees_nobody_still_has_a_big_button(table):
+    part(table, "sight", doors=(Door("gate", (10, 12, 10, 14), "locked"),))
+    pressed = []
+    for _ in range(12):
+        due = next(
+            (id_ for id_ in table.campaign.game.due(state_of(table)) if id_ in state_of(table).heroes), None
+        )
+        if due is None:
+            table.do("bot_turn", seed=1)
+            continue
+        card = next(
+            each for each in views.screen(table.campaign, table.seat(due))["cards"] if each["id"] == due
+        )
+        lead = next(each for each in card["offers"] if each.get("primary"))
+        table.do(lead["action"], default_args(lead), as_=due, seed=1)
+        pressed.append(lead["action"])
+    assert table.campaign.game.passing in pressed and state_of(table).fight.round > 1
 
 
 @pytest.mark.parametrize("fog", ["off", "sight"])

@@ -92,6 +92,8 @@ class Game(ABC, Generic[S]):
     mat_unit: ClassVar[str] = '"'
     #: Whether `bot_turn` moves tokens, as with `quarry` and `close_with`. If not, bots are led to the nearest enemy.
     bots_walk: ClassVar[bool] = False
+    #: The move by which `who` gives up a turn. On a map, it leads when there is nobody in sight to act on.
+    passing: ClassVar[str] = ""
 
     #: Rest, catching up, shops and gear. Left out, the table does without what only the game could tell it.
     downtime: ClassVar[Downtime] = Downtime()

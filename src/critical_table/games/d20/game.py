@@ -42,6 +42,7 @@ class D20(Game[State]):
     )
     look = Look(hue=25, icon="sword", lettering="mono")
     bots_walk = True
+    passing = "wait"
 
     state_type = State
     moves = MOVES

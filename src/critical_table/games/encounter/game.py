@@ -41,6 +41,7 @@ class EncounterCritical(Game[State]):
     gm_title = "Journey Master"
     look = Look(hue=265, icon="planet", lettering="mono")
     bots_walk = True
+    passing = "hold"
 
     state_type = State
     moves = MOVES

@@ -32,6 +32,7 @@ class Personae(Game[State]):
     gm_title = "Chorus"
     look = Look(hue=320, icon="mask", lettering="serif")
     bots_walk = True
+    passing = "end_turn"
 
     state_type = State
     moves = MOVES

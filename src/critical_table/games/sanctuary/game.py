@@ -57,6 +57,7 @@ class Sanctuary(Game[State]):
     look = Look(hue=175, icon="star", lettering="serif")
     mat_unit = "m"
     bots_walk = True
+    passing = "end_turn"
 
     state_type = State
     moves = MOVES

@@ -42,6 +42,7 @@ class Westerly(Game[State]):
     gm_title = "Bartender"
     look = Look(hue=70, icon="mug", lettering="serif")
     bots_walk = True
+    passing = "pass"
 
     state_type = State
     moves = MOVES

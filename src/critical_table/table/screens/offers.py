@@ -88,18 +88,21 @@ def move_of(game: Game[Any], offer: Offer) -> Action:
 def _ways_into_sight(game: Game[Any], view: View[Any], figure: Combatant, card: Card) -> list[Offer]:
     """What leads instead, if all that should is aimed at what the figure cannot see."""
     state, leading = view.state, [each for each in card.offers if each.primary]
-    if not (leading and view.controls(figure)) or any(aimed(view, move_of(game, e), e) for e in leading):
+    if not view.controls(figure) or any(aimed(view, move_of(game, e), e) for e in leading):
+        return []
+    if not leading and figure.id not in game.due(state):
         return []
     ctx = Simulated(game, state, view.content, Random(0))
     ctx.by_gm = view.gm
-    for target in nearest_by_foot(ctx, figure, view.visible(standing_enemies(ctx, figure))):
+    known = view.visible(standing_enemies(ctx, figure))
+    if known and not leading:
+        return []
+    for target in nearest_by_foot(ctx, figure, known):
         label, args = f"Go after {view.name(target)}", {"who": figure, "target": target}
         return [Offer(seek, label, args, icon="boot", primary=True, detail="Nobody is in sight from here.")]
-    return [
-        Offer(
-            "bot_turn", "Let the turn go by", icon="hourglass", primary=True, detail="Nobody can be reached."
-        )
-    ]
+    move, own = (game.passing, {"who": figure}) if game.passing and not view.gm else ("bot_turn", {})
+    detail = "Nobody can be reached." if known else "Nobody is in sight. Move first, to look."
+    return [Offer(move, "Let the turn go by", own, icon="hourglass", primary=True, detail=detail)]
 
 
 def _effect_tag(game: Game[Any], effect: Any) -> Tag:
