@@ -23,6 +23,13 @@ def find(name: str, things: Iterable[N]) -> N | None:
     return None
 
 
+def find_room(name: str, rooms: Iterable[N]) -> N | None:
+    """As `find`, or the only one whose name ends in this number, since a map shows no more of "Room 2" than that."""
+    rooms = list(rooms)
+    numbered = [each for each in rooms if name.isdigit() and _name_of(each).rpartition(" ")[2] == name]
+    return find(name, rooms) or (numbered[0] if len(numbered) == 1 else None)
+
+
 def named(name: str, things: Iterable[N], what: str) -> N:
     """As `find`, but a miss is an error that suggests the nearest `what`, such as "skill"."""
     things = list(things)

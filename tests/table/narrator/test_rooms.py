@@ -8,7 +8,9 @@ import pytest
 from critical_table.errors import Refused
 from critical_table.kit.adventures import ADVENTURES
 from critical_table.kit.adventures.pages.reading import read_page
+from critical_table.kit.adventures.rooms import squares_of
 from critical_table.kit.registry import game_ids
+from critical_table.maps.plan import MAPS
 from tests.kit.adventures.test_rooms import PLAN
 from tests.table.narrator.party import Party
 
@@ -103,7 +105,7 @@ def test_the_next_adventure_is_not_played_on_the_last_ones_map(tmp_path, ended, 
     assert (party.state.story.adventure, party.state.mat.on) == ("Dunes", stays)
 
 
-def test_a_rooms_number_suggests_its_name(tmp_path):
+def test_a_rooms_number_stands_for_its_name(tmp_path):
     party = Party(tmp_path, "d20")
     rooms = [each | {"name": f"Room {n}"} for n, each in enumerate(PLAN["rooms"], 1)]
     plan = PLAN | {"rooms": rooms, "lurkers": []}
@@ -111,7 +113,8 @@ def test_a_rooms_number_suggests_its_name(tmp_path):
     party.table.import_file(tmp_path / "row.json")
     campaign = party.table.campaign
     page = read_page(campaign.game, campaign.content, "# A\nMap: Row\n\n## One\nRoom: 2\n> Dust.\n", "A")
-    assert "2: did you mean Room 2?" in repr(page)
+    laid = campaign.content[MAPS]["Row"]
+    assert not page.remarks and squares_of(laid, "2") == squares_of(laid, "Room 2") != frozenset()
 
 
 @pytest.mark.parametrize(("game", "move"), [("d20", "surrender"), ("sanctuary", "roll")])

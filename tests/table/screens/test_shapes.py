@@ -1,5 +1,6 @@
 """What the pages are really sent has the shapes that their types are made from."""
 
+import shutil
 import subprocess
 import sys
 from dataclasses import fields
@@ -155,6 +156,7 @@ def test_every_kind_of_field_has_its_type():
     assert set(schema["properties"]["type"]["enum"]) == {each.__name__.lower() for each in FIELDS}
 
 
+@pytest.mark.skipif(not shutil.which("npx"), reason="it needs Node")
 def test_the_pages_types_are_not_stale():
     script = Path(__file__).parents[3] / "scripts" / "types"
     done = subprocess.run([sys.executable, script, "--check"], capture_output=True, text=True)

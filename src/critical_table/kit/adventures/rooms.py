@@ -18,7 +18,7 @@ from critical_table.kit.mat.placing import free_test, squares_near
 from critical_table.kit.mat.plans import Ground, door_state, ground_of
 from critical_table.kit.mat.routes import paces
 from critical_table.kit.mat.sight import area_seen, eyes_of, within
-from critical_table.kit.names import find
+from critical_table.kit.names import find_room
 from critical_table.kit.state import Spot, TableState
 from critical_table.maps.plan import MAPS, Plan
 
@@ -31,7 +31,7 @@ def squares_of(plan: Plan, room: str) -> frozenset[Spot]:
     """The middle of each square of the room of this name. Empty if there is none."""
     import shapely
 
-    found = find(room, (each for each in plan.rooms if len(each.outline) > 2)) if room else None
+    found = find_room(room, (each for each in plan.rooms if len(each.outline) > 2)) if room else None
     if found is None:
         return frozenset()
     shape = shapely.make_valid(shapely.Polygon(found.outline))

@@ -8,7 +8,7 @@ from critical_table.content.values import Json
 from critical_table.kit.adventures import ADVENTURES
 from critical_table.kit.adventures.pages.writing import page_of
 from critical_table.kit.mat.doors import shows_in
-from critical_table.kit.names import find
+from critical_table.kit.names import find, find_room
 from critical_table.maps import known
 from critical_table.maps.editing.floors import shape
 from critical_table.maps.ground import Ground
@@ -35,7 +35,7 @@ def of_adventure(campaign: Campaign, name: str) -> Json:
     for scene in scenes:
         plan = find(scene["map"], plans)
         keyed = [each for each in plan.rooms if each.name or each.notes] if plan else []
-        room = find(scene["room"], keyed) if scene["room"] else None
+        room = find_room(scene["room"], keyed) if scene["room"] else None
         scene["number"] = keyed.index(room) + 1 if room else None
     return {
         "name": adventure.name,

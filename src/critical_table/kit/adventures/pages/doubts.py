@@ -11,7 +11,7 @@ from critical_table.kit.adventures import Adventure, Branch, Move, Scene, Step
 from critical_table.kit.adventures.pages.lines import Lines
 from critical_table.kit.adventures.pages.phrases import Slip, near, not_among
 from critical_table.kit.game import Game
-from critical_table.kit.names import find
+from critical_table.kit.names import find, find_room
 from critical_table.maps.plan import MAPS
 
 Doubt = tuple[Path, Exception | str, bool]
@@ -63,12 +63,10 @@ def _place(content: Library, scene: Scene) -> Iterator[Doubt]:
     elif scene.map and plan is None:
         fix = "Bring it in under Maps. Until then the scene is played without it."
         yield ("map",), not_among("map called", scene.map, [each.name for each in content[MAPS]], fix), False
-    elif plan and scene.room and not find(scene.room, plan.rooms):
+    elif plan and scene.room and not find_room(scene.room, plan.rooms):
         rooms = [each.name for each in plan.rooms if each.name]
-        # The map shows only a room's number.
-        numbered = [each for each in rooms if each.rpartition(" ")[2] == scene.room]
-        unknown = not_among("room called", scene.room, rooms, "" if rooms else "Name it so on the map.")
-        yield ("room",), Slip(scene.room, numbered[0]) if len(numbered) == 1 else unknown, False
+        fix = "" if rooms else "Draw one under Maps: edit this map, and use its Room tool."
+        yield ("room",), not_among("room called", scene.room, rooms, fix), False
 
 
 def _conditions(scene: Scene, facts: dict[str, str]) -> Iterator[Doubt]:
