@@ -8,7 +8,7 @@ from critical_table.games.sanctuary import GAME, kinds
 from critical_table.games.sanctuary.rules import phrases
 from critical_table.games.sanctuary.rules.entries import DieFaces, Equipment, Npc, Status
 from critical_table.games.sanctuary.rules.terms import SKILLS
-from tests.games.sanctuary.party import fight, give, skill_bonus
+from tests.games.sanctuary.party import fight, give, party, skill_bonus
 
 CONTENT = GAME.library()
 CLASSES = ["Warrior", "Ranger", "Sorcerer", "Thief"]
@@ -84,3 +84,16 @@ def test_cards_that_have_left_the_catalogue_do_nothing():
         play.do("set", who="Briar", key=key, value=value)
     assert play.do("bot_turn", dice=None).result
     assert GAME.card(play.view(), play["Briar"]).stats[-1].value == 1
+
+
+@pytest.mark.parametrize(("dice", "passed"), [((0, 3, 3), True), ((3, 0, 0), False)])
+def test_the_lessons_individual_check_has_words_for_a_hero_who_differs_from_the_rest(dice, passed):
+    play = party("Briar", "Azalia", "Jacqueline")
+    play.do("begin_adventure", adventure="Low Tide")
+    play.do("run_step", step="Cross the causeway")
+    for hero, die in zip(play.state.present(), dice, strict=True):
+        play.do("roll", as_=hero.name, dice=[die])
+    assert play.state.story.succeeded is passed
+    told = " ".join(play.do("follow_up").told()).lower()
+    assert "whoever failed" in told
+    assert "succeeded" in told
