@@ -86,10 +86,8 @@ def an_evening():
 
 def holdings(server):
     with server.client() as gm:
-        view = gm.get("/view").json()
         return {
-            "revision": view["revision"],
-            "state": view["state"],
+            "state": gm.get("/view").json()["state"],
             "feed": [line["text"] for line in gm.get("/feed").json()],
             "pages": [(page["name"], page["known_by"]) for page in gm.get("/notebook").json()],
             "notes": gm.get("/notebook/page?page=party").json()["text"],
