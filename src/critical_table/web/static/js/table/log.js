@@ -115,7 +115,7 @@ function throwView(lines, amongOthers) {
   const thrown = lines.filter((line) => line.dice.length);
   const afresh = thrown.findLastIndex((line) => line.dice[0].afresh);
   const [first, ...further] = thrown.slice(Math.max(0, afresh));
-  const rolls = first ? [first, ...(amongOthers ? [] : further.slice(-2))] : [];
+  const rolls = first ? [first, ...(amongOthers ? [] : lastTwo(further))] : [];
   const words = lines.filter((line) => !line.dice.length || line.kind === "roll");
   const told = words.length > LINES_IN_TRAY ? [words[0], ...words.slice(1 - LINES_IN_TRAY)] : words;
   return h(
@@ -131,6 +131,15 @@ function throwView(lines, amongOthers) {
       (told.length ? told : rolls).map((line) => h("p", { key: line.id, class: line.tone }, line.text)),
     ),
   );
+}
+
+/** Of someone's several saves before the damage, one that worked says more than the last. @param {Shapes.Line[]} rolls */
+function lastTwo(rolls) {
+  if (rolls.length <= 2) return rolls;
+  const aims = rolls.slice(0, -1).map((line) => line.cues?.find(({ kind }) => kind === "roll"));
+  const roller = aims.at(-1)?.by?.id;
+  const worked = aims.findLastIndex((aim) => aim?.or_less && aim.by?.id === roller && aim.total <= aim.need);
+  return [rolls[worked < 0 ? aims.length - 1 : worked], ...rolls.slice(-1)];
 }
 
 /** Dice with whose they are, what for and what they needed. @param {Shapes.Line} line */
