@@ -255,7 +255,8 @@ def give_gold(ctx: Ctx, gold: Count, heroes: Sequence[Hero] = ()) -> None:
     sharers = list(heroes) or ctx.state.living()
     for hero in sharers:
         hero.gold = round(hero.gold + gold / len(sharers), 2)
-    ctx.tell("{gold} GC for {heroes}.", gold=gold, heroes=sharers, tone="good")
+    told = "{gold} GC for {heroes}" + (" to share." if len(sharers) > 1 else ".")
+    ctx.tell(told, gold=gold, heroes=sharers, tone="good")
 
 
 @MOVES.add("Roll Lemon or Army odds", outcomes=PASS_FAIL)
