@@ -379,10 +379,15 @@ def test_p12_p13_a_bought_success_still_banks_the_rolls_tens_and_is_put_on_show(
 def test_p14_each_trade_shows_where_it_leads_and_a_hand_of_tens_has_none():
     ctx = charm(stage({"criticals": 3}), [6, 3, 10, 10], ["no", "3", "6"])
     assert [(each.label, each.detail) for each in ctx.asked[1][1].choices(stage().viewer())[1:]] == [
-        ("Turn the 3 into a 10 (best)", "10, 6: failure."),
+        ("Turn the 3 into a 10", "10, 6: failure."),
         ("Turn the 6 into a 10", "10, 3: failure."),
     ]
     assert len(ctx.asked) == 3
+
+
+def test_p14_a_trade_that_can_win_is_called_best():
+    ctx = charm(stage({"criticals": 1}), [6, 3, 8, 2], ["no", "3"])
+    assert ctx.asked[1][1].choices(stage().viewer())[0].label == "Turn the 3 into a 10 (best)"
 
 
 def test_p15_a_critical_buys_a_bonus_alone_or_something_special():

@@ -140,14 +140,15 @@ class Trade(Question[int]):
 
     def choices(self, viewer: Viewer) -> Sequence[Choice[int]]:
         known = _open_to(viewer, self.who, self.opponent)
+        hopeless = known and not self.improves(self.bank)
         trades: list[Choice[int]] = []
         for face in sorted(set(self.hand) - {TEN}):
             after = replaced(self.hand, self.hand.index(face), TEN)
             detail = f"{_listed(after)}: {WORDS[self.result(after)]}." if known else ""
-            best = "" if trades else " (best)"
+            best = "" if trades or hopeless else " (best)"
             trades.append(Choice(str(face), f"Turn the {face} into a 10{best}", face, detail))
         stand = Choice("no", "Let it stand", 0, "Keep the criticals.")
-        return [stand, *trades] if known and not self.improves(self.bank) else [*trades, stand]
+        return [stand, *trades] if hopeless else [*trades, stand]
 
     def held(self) -> int:
         return 0
