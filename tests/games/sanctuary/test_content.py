@@ -8,6 +8,8 @@ from critical_table.games.sanctuary import GAME, kinds
 from critical_table.games.sanctuary.rules import phrases
 from critical_table.games.sanctuary.rules.entries import DieFaces, Equipment, Npc, Status
 from critical_table.games.sanctuary.rules.terms import SKILLS
+from critical_table.kit.narrating import own_story
+from critical_table.kit.state import Ending
 from tests.games.sanctuary.party import fight, give, party, skill_bonus
 
 CONTENT = GAME.library()
@@ -97,3 +99,15 @@ def test_the_lessons_individual_check_has_words_for_a_hero_who_differs_from_the_
     told = " ".join(play.do("follow_up").told()).lower()
     assert "whoever failed" in told
     assert "succeeded" in told
+
+
+def test_the_foes_who_won_are_not_the_way_on_from_a_defeat():
+    play = party()
+    play.do("add_foes", foe="Ogre")
+
+    def leading():
+        return [way.label for way in own_story.ways(GAME, play.state, play.content) if not way.aside]
+
+    assert leading() == ["Attack"]
+    play.state.story.ending = Ending("The Silent Bell", "Saltmere Quay", defeat=True)
+    assert leading() == []

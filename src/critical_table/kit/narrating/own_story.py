@@ -1,6 +1,7 @@
 """What a party with no GM can choose to do when no page leads it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from critical_table.content import Library
@@ -39,7 +40,9 @@ def attack(game: Game[Any], state: TableState, content: Library) -> list[Way]:
 
 def ways(game: Game[Any], state: TableState, content: Library) -> Iterator[Way]:
     """The adventure that has not just been played leads, and the lesson follows it."""
-    yield from attack(game, state, content)
+    # The foes who won are still on the table, and must not make a rematch the way on from the ending.
+    lost = bool(state.story.ending and state.story.ending.defeat)
+    yield from (replace(way, aside=lost) for way in attack(game, state, content))
     standing = any(not game.is_down(state, hero) for hero in state.heroes.values())
     ended = state.story.ending.adventure if state.story.ending else ""
     shelf = sorted(content[ADVENTURES], key=lambda each: (each.is_lesson, each.name == ended))
