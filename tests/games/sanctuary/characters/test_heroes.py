@@ -121,7 +121,7 @@ def test_s25_a_level_buys_a_new_ability_or_raises_one_to_level_2():
     play = party()
     with pytest.raises(NotAllowed):
         play.do("level_up", as_="Lexa")
-    with pytest.raises(Refused, match="when the GM"):
+    with pytest.raises(Refused, match="Wait until one is granted"):
         play.do("learn", as_="Lexa", ability="Dead Eye")
     for _ in range(3):
         play.do("level_up")
