@@ -120,6 +120,18 @@ def test_a_double_tap_enters_no_face_of_the_next_die(serve, visit):
     expect(gm.page.locator(".throw").last).to_contain_text("= 13")
 
 
+def test_a_double_tap_on_a_move_throws_no_switch_of_its_form(serve, visit):
+    night = Night(serve("sanctuary"), visit)
+    phone = night.player(night.hero_to_act()["name"], phone=False)
+    token = phone.press("Attack").sheet.get_by_label("Spend a Hero token")
+    expect(phone.sheet.locator(".sheet-foot")).to_contain_text("%")  # The odds move the switch as they come.
+    token.hover()
+    phone.page.mouse.down(click_count=2)
+    phone.page.mouse.up(click_count=2)
+    expect(token).not_to_be_checked()
+    hands.tick(token)
+
+
 def test_the_page_stays_with_whoever_is_asked_and_a_victory_with_its_scene(serve, visit):
     night = Night(serve("d20"), visit)
     hero = night.hero_to_act()
