@@ -6,6 +6,7 @@ import secrets
 import socket
 import subprocess
 import sys
+import time
 from contextlib import suppress
 
 import httpx
@@ -42,6 +43,10 @@ class Server:
         self.start()
 
     def start(self):
+        for _ in range(100):  # Under Wine, a killed server's port lingers.
+            with suppress(OSError), socket.create_server(("127.0.0.1", self.port)):
+                break
+            time.sleep(0.3)
         options = ["--port", str(self.port), "--no-browser", "--json", "--seed", "1", *self.options]
         script = f"{self.prelude}\nfrom critical_table.cli import main; main()"
         program = ["-c", script] if self.prelude else ["-m", "critical_table"]

@@ -4,6 +4,7 @@ import inspect
 import json
 import tempfile
 from dataclasses import fields, is_dataclass
+from enum import Enum
 from pathlib import Path
 from types import UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
@@ -27,7 +28,8 @@ def _names(prefix, thing):
     if inspect.isclass(thing):
         members = {*vars(thing), *inspect.get_annotations(thing)}
         yield from (f"{prefix}.{each.name}" for each in (fields(thing) if is_dataclass(thing) else ()))
-        if inspect.isfunction(thing.__init__) and thing is not library.Table:
+        # An enum's signature is Python's own, and differs from one version to the next.
+        if inspect.isfunction(thing.__init__) and thing is not library.Table and not issubclass(thing, Enum):
             yield from _signature(prefix, thing)
         for name in members:
             if (
