@@ -99,12 +99,10 @@ def test_a_handmade_pack_brings_an_adventure_its_foe_and_its_picture(table, save
     )
 
 
-def test_the_manuals_examples_import(table, saved):
-    manual = (Path(__file__).parents[2] / "docs" / "content.md").read_text(encoding="utf-8")
-    replies = [
-        table.import_file(saved("a.toml", text)) for text in re.findall(r"```toml(.*?)```", manual, re.DOTALL)
-    ]
-    assert [(reply["changes"][0]["added"], reply["notices"]) for reply in replies] == [(["Cellar rat"], [])]
+def test_the_manuals_example_imports(table, saved):
+    manual = (Path(__file__).parents[2] / "docs" / "importing.md").read_text(encoding="utf-8")
+    reply = table.import_file(saved("a.toml", re.search(r"```toml(.*?)```", manual, re.DOTALL)[1]))
+    assert (reply["changes"][0]["added"], reply["notices"]) == (["Cellar rat"], [])
 
 
 def test_one_kind_is_taken_from_a_pack_whatever_else_it_holds(table, saved, exported):
