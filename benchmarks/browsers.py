@@ -42,12 +42,19 @@ class Http:
         api, data = self._api, b"" if body is None else json.dumps(body).encode()
         while self._idle and self._idle[-1][0].at_eof():
             self._idle.pop()[1].close()
-        link = self._idle.pop() if self._idle else await asyncio.open_connection(api.hostname, api.port)
+        link = (
+            self._idle.pop()
+            if self._idle
+            else await asyncio.open_connection(api.hostname, api.port, limit=2**24)
+        )
         lines = [f"{'GET' if body is None else 'POST'} {api.path}{path} HTTP/1.1", f"Host: {api.netloc}"]
         lines += [f"Authorization: Bearer {self._key}", "Content-Type: application/json"]
         link[1].write("\r\n".join([*lines, f"Content-Length: {len(data)}", "", ""]).encode() + data)
         head = await link[0].readuntil(b"\r\n\r\n")
-        reply = await link[0].readexactly(int(_LENGTH.search(head)[1]))
+        if length := _LENGTH.search(head):
+            reply = await link[0].readexactly(int(length[1]))
+        else:  # A stream, such as a forecast's, which nobody reads.
+            reply = await link[0].readuntil(b"\r\n0\r\n\r\n")
         self._idle.append(link)
         return int(head.split()[1]), reply
 
