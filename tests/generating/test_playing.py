@@ -30,6 +30,7 @@ def test_with_a_gm(tmp_path, game):
         gm.do("begin_adventure", adventure=made.adventure.name)
         ending = play_to_an_ending(gm, 0)
         assert ending.scene in [each.name for each in made.adventure.scenes[-2:]]
+        assert gm.state.story.revealed[-1].text == made.adventure.scene(ending.scene).text
         assert "locked" not in {gm.state.mat.doors.get(each.id, each.state) for each in made.plan.doors}
         assert not [each["text"] for each in table.feed() if each["text"].startswith("Left out")]
 
@@ -40,3 +41,4 @@ def test_with_no_gm(tmp_path, game):
     made = brought_in(party.table, tmp_path, game, 5)
     party.begin(made.adventure.name).play_out()
     assert party.state.story.ending.scene in [each.name for each in made.adventure.scenes[-2:]]
+    assert party.state.story.revealed[-1].text == made.adventure.scene(party.state.story.ending.scene).text

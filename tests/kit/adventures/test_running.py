@@ -102,6 +102,41 @@ def test_overruling_a_fight_stops_it_and_the_ending_stays_in_view(evening, game)
     assert night.screen("h1")["ending"]["defeat"] is False
 
 
+HOME = """# Well
+## Home
+> The well runs clear.
+
+Remember: the cat is found
+
+Step: Collect the fee
+> Here is your shilling.
+Treasure: Shilling
+
+Step: See the widow
+If: the cat is found
+> She has her cat back.
+"""
+
+
+@every_game
+def test_the_last_words_are_the_endings_and_not_a_fee_or_an_errands(evening, game):
+    night = evening(game, HOME)
+    while night.story.adventure:
+        night.press(night.next[0])
+    assert "She has her cat back." in [each["text"] for each in screen(night.table, "h1")["feed"]]
+    assert [each["text"] for each in night.screen("h1")["revealed"]] == ["The well runs clear."]
+
+
+def test_an_ending_that_is_fought_for_closes_on_what_came_after(evening):
+    night = evening("d20", HOME.replace("Step: Collect", "Fight: {foe}\n\nStep: Collect"))
+    night.do("read_scene")
+    night.do("run_step", step=night.screen()["scene"]["steps"][0]["name"])
+    night.do("follow_up", success=True)
+    while night.story.adventure:
+        night.press(night.next[0])
+    assert night.screen("h1")["revealed"][-1]["text"] == "Here is your shilling."
+
+
 def test_after_a_parley_the_fight_is_not_next(evening):
     night = evening("d20", "# A\n## One\nFoes: {foe}\n\nFight:\n\n## Two\n")
     night.do("parley")

@@ -16,7 +16,7 @@ from critical_table.kit.adventures import (
 from critical_table.kit.adventures.entering import break_off, enter
 from critical_table.kit.adventures.owning import stop_waiting
 from critical_table.kit.adventures.prepared import make_moves
-from critical_table.kit.adventures.showing import carried_over, here, narrate
+from critical_table.kit.adventures.showing import carried_over, for_players, here, narrate
 from critical_table.kit.adventures.standing import party_is_down
 from critical_table.kit.cast import Several, add_foes, enemies
 from critical_table.kit.game import game_of
@@ -78,7 +78,7 @@ def end_adventure(ctx: Context[Any]) -> None:
     (adventure, scene), game, story = here(ctx), game_of(ctx), ctx.state.story
     defeat = bool(story.beaten or scene.defeat or party_is_down(game, ctx.state))
     stop_waiting(ctx)
-    last = [each for each in story.revealed if not each.handout][-2:]
+    last = _last_words(scene, story.revealed)
     ending = Ending(adventure.name, scene.name, defeat)
     ctx.state.story = Story(revealed=carried_over(story.revealed, last), ending=ending)
     if not ctx.state.fight.on:
@@ -86,6 +86,20 @@ def end_adventure(ctx: Context[Any]) -> None:
     ctx.tell(
         "Here ends {title}" + (", in defeat." if story.beaten else "."), title=adventure.name, tone="heading"
     )
+
+
+def _last_words(scene: Scene, revealed: Sequence[Revealed]) -> list[Revealed]:
+    """Those that tell how it ended. A step that only some parties get is an aside.
+
+    So is a reward, unless it follows a check or a fight: then the scene's own words came too early to tell.
+    """
+    asides, played = set(), False
+    for step in scene.steps:
+        played |= step.is_played
+        if not step.is_played and (step.needs or step.unless or (step.kind == "reward" and not played)):
+            asides.add(for_players(step.text))
+    passages = [each for each in revealed if not each.handout]
+    return ([each for each in passages if each.text and each.text not in asides] or passages)[-2:]
 
 
 @MOVES.add("Run a prepared step")
