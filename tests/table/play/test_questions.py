@@ -107,6 +107,20 @@ def test_a_stuck_move_names_its_dice_by_their_symbols(tmp_path):
         assert "It had rolled X" in table.view(as_=hero)["questions"][0]["prompt"]
 
 
+def test_a_reroll_at_a_target_that_a_friend_has_felled_costs_nothing_and_says_so(tmp_path):
+    with Table.create(tmp_path / "a.ctable", "sanctuary", sample=True) as table:
+        table.do("attack", {"foe": "Captain", "hero_token": True}, as_="Wren", dice=["X", 1])
+        table.do("damage", {"foe": "Captain", "amount": 99})
+        before = state(table)
+        (asked,) = table.view(as_="Wren")["questions"]
+        assert asked["prompt"] == (
+            "Attack comes too late, and costs nothing. It had rolled X, 1. Captain is out of the fight. Choose another."
+        )
+        table.answer("cancel", as_="Wren")
+        assert state(table) == before
+        assert (before["tokens"], "h2" in before["fight"]["waiting"]) == (2, True)
+
+
 def test_after_a_correction_the_log_says_what_the_move_finally_did(table):
     fall_short(table)
     table.do("set", {"who": "f5", "key": "be_hit", "value": 2})

@@ -200,7 +200,7 @@ def _stuck(campaign: Campaign, flight: Flight, why: str, *, go_on: bool = False)
         with suppress(OutOfTape):
             _run(campaign, afresh(flight), [], None)
     except TableError:
-        return Waiting(flight, campaign.state, None, trouble, go_on)
+        return Waiting(flight, campaign.state, None, trouble if go_on else why, go_on)
     return Waiting(flight, campaign.state, None, trouble, go_on, can_restart=True)
 
 

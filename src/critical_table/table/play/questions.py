@@ -18,6 +18,7 @@ ROLL_FOR_ME = "roll"
 _GO_ON = Choice("continue", "Finish it with these dice", None)
 _RESTART = Choice("restart", "Start it again", None)
 _CANCEL = Choice("cancel", "Cancel it", None)
+_CHOOSE_AGAIN = Choice(_CANCEL.key, "Back to the table", None)
 
 
 def asked_of(campaign: Campaign, item: Waiting) -> Seat:
@@ -82,7 +83,12 @@ def describe(campaign: Campaign, item: Waiting, seat: Seat) -> shapes.Question:
         told = feed.of_move(campaign, seat, item.flight.id)
         rolled = ", ".join(die["face"] for line in told for die in line["dice"])
         had = f" It had rolled {rolled}." if rolled else ""
-        asked["prompt"] = f"{history.label_of(campaign, item.flight)}: {item.trouble}{had}"
+        label = history.label_of(campaign, item.flight)
+        asked["prompt"] = (
+            f"{label}: {item.trouble}{had}"
+            if item.go_on or item.can_restart
+            else f"{label} comes too late, and costs nothing.{had} {item.trouble}"
+        )
         choices = _ways_out(campaign, item, seat)
     elif isinstance(pause.wanted, Throw):
         dice, die = pause.wanted.dice, pause.wanted.dice.die
@@ -168,6 +174,8 @@ def _may_cancel(campaign: Campaign, item: Waiting, seat: Seat) -> bool:
 def _ways_out(campaign: Campaign, item: Waiting, seat: Seat) -> list[Choice[Any]]:
     if not _may_cancel(campaign, item, seat):
         return [_GO_ON]
+    if not (item.go_on or item.can_restart):
+        return [_CHOOSE_AGAIN]
     again = [_RESTART] if item.can_restart else []
     return [_GO_ON, *again, _CANCEL] if item.go_on else [_CANCEL, *again]
 

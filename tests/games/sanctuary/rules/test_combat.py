@@ -5,7 +5,7 @@ import pytest
 from critical_table.errors import NotAllowed, Refused
 from critical_table.games.sanctuary import GAME
 from critical_table.table import Table
-from tests.games.sanctuary.party import check, fight, give, party, teach
+from tests.games.sanctuary.party import check, fight, give, party, skill_bonus, teach
 
 
 def due(play):
@@ -442,3 +442,22 @@ def test_the_forecast_counts_the_free_slots_of_those_in_the_scene():
     play.do("wound", hero="Briar", count=4)
     play.do("wound", hero="Lexa")
     assert GAME.resources(play.state) == {"Health slots": 2, "Hero tokens": 3}
+
+
+@pytest.mark.parametrize(("health", "improvised", "asked"), [(2, False, 0), (3, False, 1), (20, True, 0)])
+def test_no_reroll_is_offered_after_a_hit_that_a_critical_could_not_better(health, improvised, asked):
+    """The bow deals 2, and a fist 1 even on a critical (S23). The dice make 3: a plain success either way."""
+    play = fight()
+    give(play, "Lexa", "Lucky coin")
+    play["Ogre"].health = health
+    d12 = 2 - skill_bonus(play, "Lexa", "Combat")
+    ctx = play.do(
+        "attack",
+        as_="Lexa",
+        foe="Ogre",
+        hero_token=True,
+        improvised=improvised,
+        dice=[d12, 1],
+        answers=["keep"] * asked,
+    )
+    assert (len(ctx.asked), play["Ogre"].health) == (asked, health - (1 if improvised else 2))

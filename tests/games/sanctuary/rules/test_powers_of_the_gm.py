@@ -12,7 +12,7 @@ from tests.games.sanctuary.party import check, fight, give, offered, party, teac
 #: "asked" waits for the GM's yes where the state does not settle it.
 OWN, CHECKED, ASKED = "own", "checked", "asked"
 PLAYERS_KEYS = {
-    "attack": {"hero": OWN, "foe": ASKED, "hero_token": CHECKED, "improvised": OWN},
+    "attack": {"hero": OWN, "foe": ASKED, "hero_token": CHECKED, "improvised": OWN, "move_first": CHECKED},
     "build_hero": {"hero_class": CHECKED, "name": OWN, "background": CHECKED, "equipped": OWN},
     "choose_background": {"hero": OWN, "background": CHECKED},
     "detect": {"hero": OWN, "foe": CHECKED, "hero_token": CHECKED},
@@ -51,19 +51,42 @@ def test_s27_only_the_gm_lets_a_hero_face_the_easier_npc(action, args):
     assert not play.do("take_cover", as_="Lexa", foe="Captain", dice=[1]).asked
 
 
+def attack_as_offered(play, hero, *, narrated):
+    """Makes the attack with its switches as they come. Returns its words, and the damage of a 3 on the D12."""
+    offer = GAME.card(replace(play.view(hero), narrated=narrated), play[hero]).offers[0]
+    switches = {each.key: each.default for each in offer.fields if each.key in ("improvised", "move_first")}
+    assert not play.do("attack", as_=hero, foe="Ogre", dice=[3], **switches).asked
+    return offer.detail, 20 - play["Ogre"].health
+
+
+@pytest.mark.parametrize("narrated", [True, False])
 @pytest.mark.parametrize(
-    ("narrated", "x", "unarmed"), [(True, 15, True), (True, 14, False), (False, 15, False)]
+    ("hero", "x", "then", "words"),
+    [
+        ("Lexa", 18, 14, "steps back"),
+        ("Lexa", 12, 12, "8 m"),
+        ("Briar", 12, 18.5, "closes in"),
+        ("Briar", 16, 16, "4 m"),
+    ],
 )
-def test_with_no_gm_an_archer_too_close_to_shoot_is_offered_an_unarmed_attack(narrated, x, unarmed):
+def test_s29_the_usual_attack_uses_the_turns_move_to_bring_the_weapon_to_bear(hero, x, then, words, narrated):
     play = fight()
     play.do("set_mat")
     play.do("move_token", who="Ogre", x=20, y=5)
-    play.do("move_token", who="Lexa", x=x, y=5)
-    attack = GAME.card(replace(play.view("Lexa"), narrated=narrated), play["Lexa"]).offers[0]
-    toggle = next(each for each in attack.fields if each.key == "improvised")
-    assert (toggle.default, not toggle.more, attack.detail.startswith("Unarmed")) == (unarmed,) * 3
-    if unarmed:
-        assert not play.do("attack", as_="Lexa", foe="Ogre", improvised=toggle.default, dice=[0]).asked
+    play.do("move_token", who=hero, x=x, y=5)
+    detail, damage = attack_as_offered(play, hero, narrated=narrated)
+    assert words in detail
+    assert damage >= 2
+    assert play.state.mat.spots[play[hero].id] == (then, 5)
+
+
+def test_with_no_gm_an_archer_with_no_room_to_step_back_is_offered_an_unarmed_attack():
+    play = fight()
+    play.do("set_mat", width=8, height=8)
+    play.do("move_token", who="Ogre", x=4, y=4)
+    play.do("move_token", who="Lexa", x=2, y=4)
+    detail, damage = attack_as_offered(play, "Lexa", narrated=True)
+    assert (detail.startswith("Unarmed"), damage) == (True, 1)
 
 
 def test_s24_on_the_mat_a_weapon_out_of_its_range_is_the_gms_call():
@@ -74,8 +97,8 @@ def test_s24_on_the_mat_a_weapon_out_of_its_range_is_the_gms_call():
     for hero in ("Briar", "Lexa"):  # A sword at 6 m, and a bow at 5 m.
         play.do("attack", as_=hero, foe="Ogre", answers=["no"])
     assert (play["Ogre"].health, play.state.fight.turns) == (20, 0)
-    assert "Nobody is at melee range" in GAME.card(play.view("Briar"), play["Briar"]).offers[0].detail
-    assert "more than 5 m away" in GAME.card(play.view("Lexa"), play["Lexa"]).offers[0].detail
+    assert "Nobody is at melee range" in GAME.card(play.view(), play["Briar"]).offers[0].detail
+    assert "more than 5 m away" in GAME.card(play.view(), play["Lexa"]).offers[0].detail
     assert "5.0 m" in play.do("move_token", as_="Lexa", x=10, y=5).told()[0]
     play.do("move_token", as_="Briar", x=15, y=5)
     for hero in ("Briar", "Lexa"):

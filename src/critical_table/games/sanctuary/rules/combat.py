@@ -9,12 +9,13 @@ from critical_table.games.sanctuary.rules.harm import ending_with, remove_status
 from critical_table.games.sanctuary.rules.npcs import damage, require_hostile, reveal_weakness
 from critical_table.games.sanctuary.rules.phrases import CHECK, Phrase, read
 from critical_table.games.sanctuary.rules.powers import close_turn, gain_cover, lend_support
-from critical_table.games.sanctuary.rules.ranges import range_words, suits
+from critical_table.games.sanctuary.rules.ranges import range_words, spot_in_range, suits
 from critical_table.games.sanctuary.rules.rolling import make_check, require_present
 from critical_table.games.sanctuary.rules.terms import BENEFIT, OUTCOMES, RANGE_GUIDE
 from critical_table.games.sanctuary.rules.turns import require_action, take_action
 from critical_table.games.sanctuary.state import Ctx, Foe, Hero
 from critical_table.kit import Actions, Library, Name, Refused, Strike, Sum, Text, gm_allows, named
+from critical_table.kit.mat.walking import move_token
 
 MOVES = Actions()
 
@@ -49,12 +50,29 @@ def _facing(ctx: Ctx, box: Box, hero: Hero, deed: str, foe: Foe | None) -> tuple
 
 
 @MOVES.add("Attack", actor="hero", outcomes=OUTCOMES)
-def attack(ctx: Ctx, hero: Hero, foe: Foe, hero_token: bool = False, improvised: bool = False) -> None:
-    """S30; S23 with no weapon in hand, or if `improvised`."""
+def attack(
+    ctx: Ctx,
+    hero: Hero,
+    foe: Foe,
+    hero_token: bool = False,
+    improvised: bool = False,
+    move_first: bool = False,
+) -> None:
+    """S30; S23 with no weapon in hand, or if `improvised`.
+
+    With `move_first`, a hero whose weapon does not suit the range goes to where it does, if there is room.
+    """
     box = _begin(ctx, hero, "attack", foe)
     hand = hand_of(box, replace(hero, weapon="") if improvised else hero)  # Nor do its bonuses count.
     weapon = hand.weapon
-    if weapon and not ctx.by_gm and not suits(ctx.state, hero, foe, weapon):
+    unsuited = not suits(ctx.state, hero, foe, weapon)
+    if weapon and unsuited and move_first and (spot := spot_in_range(ctx, hero, foe, weapon)):
+        if ctx.previewing:
+            ctx.note("{hero} {hero:moves/move} into range first.", hero=hero)
+        else:
+            move_token(ctx, hero, *spot)
+        unsuited = not (ctx.previewing or suits(ctx.state, hero, foe, weapon))
+    if weapon and unsuited and not ctx.by_gm:
         far, wish = range_words(ctx.state, hero, foe), "attack {foe} ({far}) with a {reach} weapon ({weapon})"
         if not gm_allows(ctx, hero, wish, foe=foe, far=far, weapon=weapon.name, reach=weapon.reach):
             return
@@ -74,8 +92,14 @@ def strike(ctx: Ctx, box: Box, hero: Hero, hand: Hand, foe: Foe, token: bool) ->
         means = weapon.name if weapon else "whatever comes to hand"
         ctx.tell("{hero} {hero:attacks/attack} {foe} with {means}.", hero=hero, foe=foe, means=means)
         ctx.cue(Strike(hero, [foe]))
-    times = BENEFIT[make_check(ctx, box, hero, "Combat", difficulty, token=token, foe=foe, hand=hand)]
-    if times:
+
+    def a_hit_is_enough() -> bool:
+        return not weapon or numbers.weapon_damage(box, hero, weapon, foe, hand).total >= foe.health
+
+    outcome = make_check(
+        ctx, box, hero, "Combat", difficulty, token=token, foe=foe, hand=hand, enough=a_hit_is_enough
+    )
+    if times := BENEFIT[outcome]:
         dealt = numbers.weapon_damage(box, hero, weapon, foe, hand) if weapon else Sum(1, "no weapon")
         if weapon and times > 1:
             dealt = dealt.plus("critical", dealt.total)

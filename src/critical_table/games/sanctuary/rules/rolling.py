@@ -1,5 +1,7 @@
 """One hero's skill check, from the bonus to the outcome. Every roll of the D12 at the table comes here."""
 
+from collections.abc import Callable
+
 from critical_table.games.sanctuary.rules import numbers
 from critical_table.games.sanctuary.rules.box import Box, Hand, hand_of
 from critical_table.games.sanctuary.rules.second_chances import offer_second_chances
@@ -36,8 +38,12 @@ def make_check(
     foe: Foe | None = None,
     call: Call | None = None,
     hand: Hand | None = None,
+    enough: Callable[[], bool] = lambda: False,
 ) -> Outcome:
-    """`foe` is the NPC that the difficulty comes from. In a group `call` an X waits for the others (S10)."""
+    """`foe` is the NPC that the difficulty comes from. In a group `call` an X waits for the others (S10).
+
+    If a plain success is `enough`, nobody is asked to spend anything on a critical.
+    """
     state = ctx.state
     attribute = call.attribute if call else SKILLS.get(skill, "")
     hand = hand or hand_of(box, hero)
@@ -55,7 +61,8 @@ def make_check(
     throw = throw_dice(ctx, box, hero, skill, bonus.total, difficulty.total, token)
     outcome = throw.outcome
     if outcome != "critical_success" and (hero.support or state.rules.late_token or hand.timed["after_roll"]):
-        bonus = offer_second_chances(ctx, box, hero, hand, throw, bonus, (skill, attribute), foe, call)
+        best: Outcome = "success" if enough() else "critical_success"
+        bonus = offer_second_chances(ctx, box, hero, hand, throw, bonus, (skill, attribute), foe, call, best)
         outcome = throw.outcome
     hero.support, hero.class_token_ready = 0, False
     ctx.outcome(outcome)

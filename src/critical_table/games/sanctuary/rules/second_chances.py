@@ -137,12 +137,16 @@ def offer_second_chances(
     tested: tuple[str, str],
     foe: Foe | None,
     call: Call | None,
+    best: Outcome = "critical_success",
 ) -> Sum:
-    """Changes `throw` until the hero keeps it, and returns the bonus then. `tested` is the skill and the attribute."""
+    """Changes `throw` until the hero keeps it or it is the `best` worth having, and returns the bonus then.
+
+    `tested` is the skill and the attribute.
+    """
     in_turn = ctx.state.fight.on and call is None
     rerolled = False
     boosted: list[str] = []
-    while (outcome := throw.outcome) != "critical_success":
+    while (outcome := throw.outcome) not in ("critical_success", best):
         cards = _cards(box, hero, hand, tested, in_turn=in_turn)
         if not (cards or hero.support or ctx.state.rules.late_token):
             break

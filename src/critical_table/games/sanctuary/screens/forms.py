@@ -8,7 +8,7 @@ from critical_table.games.sanctuary.kinds import ABILITIES, BACKGROUNDS, DICE, E
 from critical_table.games.sanctuary.rules import checks, class_tokens, combat, harm, powers, tokens, turns
 from critical_table.games.sanctuary.rules.box import Powers, box_of
 from critical_table.games.sanctuary.rules.numbers import chance, npc_difficulty, weapon_in_hand
-from critical_table.games.sanctuary.rules.ranges import range_words, suits
+from critical_table.games.sanctuary.rules.ranges import range_words, spot_in_range, suits
 from critical_table.games.sanctuary.rules.second_chances import late_bonuses
 from critical_table.games.sanctuary.rules.stand_ins import stand_in_hint
 from critical_table.games.sanctuary.rules.terms import BENEFIT, MELEE_METRES, RANGE_GUIDE, class_token
@@ -184,19 +184,29 @@ def _actions(view: View[State], hero: Hero, *, urgent: bool) -> Iterator[Offer]:
     if foes and not box.barred(hero, "attack"):
         weapon = weapon_in_hand(box, hero)
         in_reach = next((foe for foe in foes if suits(state, hero, foe, weapon)), None)
-        fields = [_target(view, hero, foes, in_reach), *token]
+        after_a_move = None
+        if weapon and not in_reach and not view.gm:
+            after_a_move = next((foe for foe in foes if spot_in_range(view, hero, foe, weapon)), None)
+        fields = [_target(view, hero, foes, in_reach or after_a_move), *token]
+        if weapon and weapon.reach != "both" and state.mat.on:
+            hint = "Only if the weapon does not suit the range, and there is room."
+            fields.append(
+                Toggle("move_first", "Move into range first", not view.gm, hint=hint, more=not after_a_move)
+            )
         # A room is often too small to back off in, and with no GM the shot would mostly be refused.
-        cornered = bool(view.narrated and weapon and weapon.reach == "ranged" and not in_reach)
+        cornered = bool(
+            view.narrated and weapon and weapon.reach == "ranged" and not (in_reach or after_a_move)
+        )
         if weapon:
             hint = f"Difficulty +1 and 1 damage. {RANGE_GUIDE}"
             fields.append(Toggle("improvised", "Without the weapon", cornered, hint=hint, more=not cornered))
         detail = f"Combat, with {weapon.name}" if weapon else "Combat, unarmed: difficulty +1"
         if in_reach and (far := range_words(state, hero, in_reach)):
             detail += f" · {far}"
+        elif weapon and after_a_move:
+            detail += f" · {'closes in' if weapon.reach == 'melee' else 'steps back'} first"
         elif weapon and cornered:
-            detail = (
-                f"Unarmed: difficulty +1. To use {weapon.name}, first move more than {MELEE_METRES} m away"
-            )
+            detail = f"Unarmed: difficulty +1. {weapon.name} needs more than {MELEE_METRES} m, and you cannot step back"
         elif weapon and not in_reach:
             detail += (
                 ". Nobody is at melee range: move closer first"

@@ -59,7 +59,9 @@ function questionView(table, question) {
         icon(question.dice ? "dice" : "hourglass"),
         ` ${heading}${question.yours ? " ·" : ""} ${question.for}`,
       ),
-      question.can_cancel && h("button.quiet.once", { onclick: cancel }, icon("undo"), "Take back"),
+      question.can_cancel &&
+        !question.choices.includes("cancel") &&
+        h("button.quiet.once", { onclick: cancel }, icon("undo"), "Take back"),
     ),
     h("p.prompt.display", question.prompt),
     question.dice && dicePad(table, question.dice, draft, answer),
