@@ -70,11 +70,23 @@ def test_a_fight_with_the_scenes_foes_is_its_step_however_it_starts(evening, gam
 
 
 @every_game
+def test_a_won_fight_with_nothing_written_has_nothing_to_tell(evening, game):
+    night = evening(game, "# A\n## One\nFight: {foe}\n\n## Two\n")
+    night.press(night.next[0])
+    night.fell("foes")
+    offers = night.screen()["scene"]["steps"][0]["offers"]
+    assert [each["label"] for each in offers] == ["Go on", "Count it a failure instead", "Skip"]
+    assert night.next == ["Go on"]
+    night.press("Go on")
+    assert night.next == ["Two"]
+
+
+@every_game
 def test_a_lost_fight_with_nothing_written_is_a_defeat(evening, game):
     night = evening(game, GATE)
     night.press("Show to all", "Skip", "Go: Fight")
     night.fell("heroes")
-    night.press("Tell the failure")
+    night.press("Go on")
     assert night.next == ["End in defeat"]
     night.press("End in defeat")
     assert night.screen("h1")["ending"] == {"adventure": "Gate", "defeat": True}
@@ -149,7 +161,7 @@ def test_a_check_that_another_replaced_is_offered_again(evening):
     night.do("call_check", what="Sneeze", who=["h1"])
     night.do("roll_check", who="h1", dice=[20])
     assert (night.story.succeeded, night.next) == (None, ["Again: Talk"])
-    assert night.choices == ["Tell the success", "Tell the failure"]
+    assert night.choices == ["Tell the success", "Count it a failure"]
 
 
 VAULT = """# Vault
@@ -210,7 +222,7 @@ def test_a_critical_doubles_the_benefit_and_a_side_step_keeps_the_hero(evening):
     night.do("run_step", step="Spend a Clue")
     night.do("set", key="calls.0.results", value=json.dumps({"h2": "critical_success"}))
     night.do("close_check")
-    night.press("Tell the success")
+    night.press("Go on")
     assert (night.state.clues, len(night.state.heroes["h2"].equipment)) == (2, held + 2)
 
 

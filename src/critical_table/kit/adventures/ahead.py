@@ -44,8 +44,10 @@ _END = Course("end", "The end", "end_adventure")
 _FALL = Course("fall", "End in defeat", "end_adventure")
 
 
-def outcome(step: Step, *, success: bool) -> Course:
-    label = "Tell the success" if success else "Tell the failure"
+def outcome(step: Step, *, success: bool, settled: bool = False) -> Course:
+    """With no words to tell, one that play has `settled` only goes on, and any other is the GM's ruling."""
+    word, sequel = ("success", step.success) if success else ("failure", step.failure)
+    label = f"Tell the {word}" if sequel.text else "Go on" if settled else f"Count it a {word}"
     return Course("outcome", label, "follow_up", {"success": success}, step)
 
 
@@ -90,11 +92,11 @@ def _in_a_step(game: Game[Any], state: TableState, step: Step) -> Ahead:
     story = state.story
     won, lost = outcome(step, success=True), outcome(step, success=False)
     if story.succeeded is not None:
-        return Ahead(next=(won if story.succeeded else lost,))
+        return Ahead(next=(outcome(step, success=story.succeeded, settled=True),))
     if any(check.owner == story.step or not story.awaits for check in state.open_checks()):
         return Ahead("check")
     if party_is_down(game, state):
-        return Ahead(next=(lost,))
+        return Ahead(next=(outcome(step, success=False, settled=True),))
     if not story.awaits or (story.awaits == "fight" and not standing_enemies(game, state)):
         return Ahead(next=(won,), choices=(lost,))
     if story.awaits == "check":

@@ -5,7 +5,7 @@ from typing import Any, cast
 from critical_table.engine.screen import Browse, Icon, Offer, Pick, Tick, Toggle, When, Write
 from critical_table.kit import View
 from critical_table.kit.adventures import ADVENTURES, Adventure, Branch, Scene, Step, whereabouts
-from critical_table.kit.adventures.ahead import Ahead, Course, ahead, way_back, way_to
+from critical_table.kit.adventures.ahead import Ahead, Course, ahead, outcome, way_back, way_to
 from critical_table.kit.adventures.rooms import is_laid_out
 from critical_table.kit.adventures.showing import key_of
 from critical_table.kit.adventures.standing import holds
@@ -187,15 +187,7 @@ def _step(
     refusal = "" if told.awaiting == index else drawing.refusal(go)
     offers = [] if refusal else [go]
     if told.awaiting == index:
-        offers = [
-            Offer(
-                "follow_up",
-                f"{label} instead" if told.succeeded is (not success) else label,
-                {"success": success},
-                primary=bool(lead and lead.args.get("success") is success),
-            )
-            for label, success in (("Tell the success", True), ("Tell the failure", False))
-        ]
+        offers = [_outcome(view, step, lead, success=each) for each in (True, False)]
         offers.append(Offer("pass_over", "Skip", {"step": step.name}))
     without = ("moves", "success", "failure", "needs", "unless", "then")
     return {
@@ -217,6 +209,13 @@ def _step(
         },
         "offers": drawing.value(offers),
     }
+
+
+def _outcome(view: View[Any], step: Step, lead: Course | None, *, success: bool) -> Offer:
+    leading = lead if lead and lead.args.get("success") is success else None
+    course = leading or outcome(step, success=success)
+    label = course.label + " instead" * (view.state.story.succeeded is (not success))
+    return Offer(course.action, label, course.args, primary=bool(leading))
 
 
 def _audience(view: View[Any], when: When | None = None) -> Tick:

@@ -152,4 +152,4 @@ def test_the_bartenders_headline_names_the_next_step_of_the_quest():
     play.do("check", hero="Lark", call=play.state.calls[0].id, dice=(3, 4))
     assert GAME.board(play.view()).headline.startswith("A Critical!")
     play.do("close_critical")
-    assert GAME.board(play.view()).headline.endswith("Tell what follows.")
+    assert GAME.board(play.view()).headline.endswith("On with the story.")

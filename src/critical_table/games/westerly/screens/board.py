@@ -62,7 +62,7 @@ def _next_step(view: View[State]) -> str:
     if state.criticals and not state.criticals[-1].good and not state.fight.result:
         return "A Critical! You owe them a good thing and a bad thing."
     if state.story.succeeded is not None:
-        return f"{_ENDINGS.get(state.fight.result or '', 'The dice have spoken.')} Tell what follows."
+        return f"{_ENDINGS.get(state.fight.result or '', 'The dice have spoken.')} On with the story."
     if state.fight.result and _aftermath(view):
         steps = "Share the loot, then end the encounter." if state.loot else "End the encounter when ready."
         return f"{_ENDINGS[state.fight.result]} {steps}"
