@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 from critical_table.content import Library
 from critical_table.content.values import Json, dump, load
 from critical_table.engine import Figure, Viewer
+from critical_table.engine.cloning import clone
 from critical_table.engine.live import Taped
 from critical_table.errors import BadInput, NotAllowed, StorageError
 from critical_table.kit import Game, TableState, View
@@ -151,6 +152,7 @@ class Campaign:
         self._depth = 0
         self._memo: dict[object, Any] = {}
         self._of_state: dict[object, Any] = {}
+        self._takers: dict[object, str] = {}
         #: Offers as last drawn for each viewer. Most are the same from one move to the next.
         self.last_drawn: dict[object, Any] = {}
         self._versions: dict[str, str] | None = None
@@ -208,6 +210,7 @@ class Campaign:
                 with self.store.writing(), self._entered():
                     self._memo.clear()
                     yield
+                    self._note_takers()
                     self.revision += 1
                     self.store.put("room", dump(self.gathering))
                     self.store.put("revision", self.revision)
@@ -260,6 +263,7 @@ class Campaign:
         self.state, self.snapshot = state, snapshot
         self._memo.clear()
         self._of_state.clear()
+        self._note_takers()
 
     def _keep_unchanged_figures(self, state: TableState, stored: dict[str, Any]) -> None:
         """They stay the same objects, which is how `last_drawn` knows that what names them still holds."""
@@ -364,9 +368,7 @@ class Campaign:
     def view(self, seat: Seat, state: TableState | None = None) -> View[Any]:
         """A player's holds the state as players believe it to be."""
         viewer, true = self.viewer(seat), state or self.state
-        known = (
-            true if seat.gm else self.derived(true, "masked", lambda: masked(self.game, true, self.content))
-        )
+        known = true if seat.gm else self.derived(true, "masked", lambda: self._known(true))
         return View(
             gm=viewer.gm,
             own=viewer.own,
@@ -376,6 +378,30 @@ class Campaign:
             content=self.content,
             narrated=self.roster.narrated,
         )
+
+    def _known(self, true: TableState) -> TableState:
+        """A check for anyone is the hero's who has begun to roll it, for as long as that move waits."""
+        known = masked(self.game, true, self.content)
+        if takers := self._takers:
+            known = clone(known)
+            for check in known.open_checks():
+                if hero := known.heroes.get(takers.get(check.id, "")):
+                    self.game.judging.give(check, hero)
+        return known
+
+    def _note_takers(self) -> None:
+        """What players are shown goes by them as well as by the state."""
+        game, state, takers = self.game, self.state, dict[object, str]()
+        for flight in self.gathering.flights:
+            hero = state.heroes.get(flight.actor or "")
+            for check in filter(game.judging.is_anyones, state.open_checks()):
+                move = game.adventuring.answer(state, check, hero) if hero else None
+                keys = [key for key, value in move.args.items() if value == check.id] if move else []
+                if move and move.action == flight.action and check.id in map(flight.args.get, keys):
+                    takers.setdefault(check.id, flight.actor or "")
+        if takers != self._takers:
+            self._takers = takers
+            self._of_state.clear()
 
 
 def _once(memo: dict[object, Any], key: object, work: Callable[[], T]) -> T:

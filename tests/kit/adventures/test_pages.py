@@ -100,6 +100,16 @@ def test_a_page_as_it_is_saved(change):
             ("call_check", {"ability": "Machine Friend", "modifier": -10, "who": "$hero"}),
         ),
         ("personae", "Check: Juggling 3", ("call_challenge", {"skill": "Juggling", "difficulty": 3})),
+        *(
+            ("personae", f"Check: {terms}", ("call_challenge", {"skill": "Notice", "who": "$each"}))
+            for terms in ("everyone Notice", "Notice everyone", "Everyone, Notice", "everyone rolls Notice")
+        ),
+        ("personae", "Check: anyone Notice 3", ("call_challenge", {"skill": "Notice", "difficulty": 3})),
+        ("personae", "Check: everyone, secret", ("call_challenge", {"who": "$each", "secret": True})),
+        ("personae", "Check: Secret lore", ("call_challenge", {"skill": "Secret lore"})),
+        ("sanctuary", "Check: one hero Athletics", ("call_check", {"skill": "Athletics", "heroes": "$hero"})),
+        ("encounter", "Check: everyone Logic", ("call_check", {"ability": "Logic"})),
+        ("westerly", "Check: everyone smile", ("call_check", {"stat": "Smile", "everyone": True})),
         ("d20", "Check: DC 12 Climb", ("call_check", {"what": "Climb", "difficulty": 12})),
         ("encounter", "Treasure: 1,200 GC", ("give_gold", {"gold": 1200})),
         ("westerly", "Harm: 2 each", ("adjust_health", {"by": -2, "who": "$each"})),

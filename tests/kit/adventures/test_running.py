@@ -9,6 +9,7 @@ from critical_table.kit.adventures import ADVENTURES
 from critical_table.kit.adventures.upkeep import chances
 from critical_table.kit.registry import find_game, game_ids
 from critical_table.kit.secret_checks import FAILURES
+from critical_table.table import Table
 from critical_table.table.authoring import saving
 from critical_table.table.files.adventures import as_page
 from critical_table.table.library import editing
@@ -366,3 +367,39 @@ def test_the_big_button_rolls_at_the_odds_that_were_promised(evening, game):
         for roll in night.screen()["scene"]["rolls"]
     }
     assert len(offered) > 2 and offered == pytest.approx(promised, abs=0.001)
+
+
+def test_each_personae_adventure_begins_with_scene_1(evening):
+    def shown():
+        seen = screen(night.table, "h1")
+        told = [each["text"] for each in seen["feed"] if each["text"].startswith("Scene ")]
+        return seen["board"]["stats"][0]["value"], told[-1]
+
+    night = evening("personae", GATE)
+    assert shown() == (1, "Scene 1")
+    night.do("go_to_scene", scene="Inside")
+    assert shown() == (2, "Scene 2")
+    night.do("begin_adventure", adventure="Gate")
+    assert shown() == (1, "Scene 1")
+
+
+@pytest.mark.parametrize(
+    ("game", "roll", "actor"), [("personae", "challenge", "who"), ("westerly", "check", "hero")]
+)
+def test_a_check_for_anyone_is_nobody_elses_while_its_taker_decides(evening, game, roll, actor):
+    def offered(table):
+        return '"called": true' in json.dumps(screen(table, "h2"))
+
+    night = evening(game, GATE)
+    night.press("Show to all", "Go: Talk")
+    (call,) = night.state.open_checks()
+    with night.table.campaign.writing():
+        night.table.seat("h1").real_dice = True
+    assert offered(night.table)
+    (asked,) = night.table.do(roll, {actor: "h1", "call": call.id}, as_="h1")["questions"]
+    with Table.open(night.folder / f"{game}.ctable") as elsewhere:
+        assert not offered(night.table) and not offered(elsewhere)
+    with pytest.raises(Refused):
+        night.do(roll, as_="h2", call=call.id)
+    night.table.cancel(question=asked["id"])
+    assert offered(night.table)

@@ -269,7 +269,10 @@ class Rules:
 
 @dataclass(slots=True, kw_only=True)
 class State(TableState):
-    """`latest` is the last challenge on show: the issuer, then each answerer."""
+    """`latest` is the last challenge on show: the issuer, then each answerer.
+
+    `scene` counts all the campaign's, and `scenes_before` those that came before the latest adventure.
+    """
 
     heroes: dict[str, Hero] = field(default_factory=dict)
     foes: dict[str, Foe] = field(default_factory=dict)
@@ -279,6 +282,7 @@ class State(TableState):
     calls: list[Call] = field(default_factory=list)
     costs: list[Cost] = field(default_factory=list)
     latest: tuple[Shown, ...] = ()
+    scenes_before: Count = 0
 
     def open_checks(self) -> list[Call]:
         return self.calls

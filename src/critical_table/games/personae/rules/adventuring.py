@@ -21,6 +21,7 @@ class Stories(Adventuring):
         options=(
             Phrase("one hero", args={"who": "$hero"}),
             Phrase("everyone", args={"who": "$each"}),
+            Phrase("anyone"),
             Phrase("against {against:name}"),
             Phrase("secret", args={"secret": True}),
         ),
@@ -46,6 +47,7 @@ class Stories(Adventuring):
     def new_scene(self, ctx: Ctx, *, first: bool) -> None:
         if first:
             new_night(ctx)
+            ctx.state.scenes_before = ctx.state.scene
         next_scene(ctx)
 
     def answer(self, state: State, check: Call, hero: Hero) -> Move:

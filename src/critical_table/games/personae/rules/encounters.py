@@ -124,7 +124,12 @@ def next_scene(ctx: Ctx) -> None:
         let_go(ctx, call)
     state.scene += 1
     state.calls, state.latest = [], ()
-    ctx.tell("Scene {n}", n=state.scene, tone="heading")
+    ctx.tell("Scene {n}", n=scene_number(state), tone="heading")
+
+
+def scene_number(state: State) -> int:
+    """As the table is told it: each adventure begins at 1."""
+    return max(1, state.scene - state.scenes_before)
 
 
 @MOVES.add("New game night")

@@ -40,7 +40,7 @@ _GRADES = [
 
 def board(view: View[State]) -> Board:
     state = view.state
-    stats = [Stat("Scene", state.scene)]
+    stats = [Stat("Scene", encounters.scene_number(state))]
     if state.rules.chorus_criticals == "shared":
         stats.append(Stat("Chorus's criticals", state.chorus_bank, icon="star", edit="chorus_bank"))
     panels = [

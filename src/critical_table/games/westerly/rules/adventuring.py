@@ -21,6 +21,7 @@ class Quests(Adventuring):
             Phrase("difficulty {difficulty}"),
             Phrase("everyone", args={"everyone": True}),
             Phrase("one hero", args={"who": "$hero"}),
+            Phrase("anyone"),
             Phrase("{damage} damage"),
             Phrase("secret", args={"secret": True}),
         ),

@@ -40,6 +40,11 @@ _HEADS = [
         r"(?P<ability>.*)(?P<number>)",
     )
 ]
+_WHO = "(?P<who>everyone|anyone|one hero)"
+_WHO_ROLLS = [
+    re.compile(each, re.IGNORECASE)
+    for each in (rf"{_WHO}(?: (?:rolls )?(?P<rest>.+))?", rf"(?P<rest>.+) {_WHO}")
+]
 _FOES = re.compile(
     rf"(?:(?P<count>{NUMBER}) ?(?:[x×] )? ?)?(?P<name>.+?)(?: ?[x×] ?(?P<times>\d{{1,3}})| \((?P<many>\d{{1,3}})\))?"
     rf"(?P<scaled> per (?:(?P<per>{NUMBER}) )?hero(?:es)?)?(?: (?:if )?over (?P<over>{NUMBER})(?: hero(?:es)?)?)?",
@@ -72,7 +77,7 @@ class Lines:
         if words is None:
             raise BadInput(f"{self.game.title} has no words for a check. Write its move on a Do: line.")
         terms, _, reason = text.partition(":")
-        head, *options = parts_of(terms) or [""]
+        head, *options = self._terms(words, parts_of(terms) or [""])
         args = self._head(words, head[:200])
         if reason.strip():
             args[words.reason] = reason.strip()
@@ -82,6 +87,18 @@ class Lines:
                 raise not_among("word for a check like", option, [example(each) for each in words.options])
             args |= found[1] if found else _arguments(option)
         return [Move(words.action, args)]
+
+    def _terms(self, words: CheckWords, parts: list[str]) -> list[str]:
+        """What is rolled, and then the options. Who rolls may also come first, or lack its comma."""
+        head, *options = parts
+        if words.ability and not find(head, self.game.adventuring.abilities(self.content)):
+            for found in filter(None, (pattern.fullmatch(head[:200]) for pattern in _WHO_ROLLS)):
+                if match(found["who"], words.options):
+                    rest = [found["rest"]] if found["rest"] else []
+                    if not rest and (not options or match(options[0], words.options) or "=" in options[0]):
+                        rest = [""]
+                    return [*rest, *options, found["who"]]
+        return parts
 
     def _head(self, words: CheckWords, head: str) -> dict[str, Any]:
         found = next(filter(None, (pattern.fullmatch(head) for pattern in _HEADS)))
