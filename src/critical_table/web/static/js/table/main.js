@@ -1,6 +1,7 @@
 // The table's page. The key says whose screen it is: the GM's, a player's or the TV's.
 
 import { Api, HOW_TO_REACH, keyInAddress } from "../api.js";
+import { guardBack } from "../back.js";
 import { bitmap, prepareBitmap } from "../bitmaps.js";
 import { redrawSheets, toast } from "../dialog.js";
 import { find, h, patch } from "../dom.js";
@@ -71,6 +72,7 @@ async function onscreen(screen) {
   const role = screen.seat.gm ? "gm" : screen.seat.tv ? "tv" : "player";
   store(`key ${BASE} ${table.inCharge ? "gm" : role}`, key);
   history.replaceState(history.state, "", table.inCharge ? BASE : `${BASE}?${role}`);
+  if (matchMedia("(pointer: coarse)").matches) guardBack(() => toast("Go back once more to leave the table."));
   wearLook(screen.game).dataset.role = role;
   loadHelp(table);
   resumeWriting(table);
