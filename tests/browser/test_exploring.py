@@ -329,3 +329,17 @@ def test_the_tv_keeps_the_party_clear_of_the_words_that_are_read_aloud(night):
         assert card["y"] + card["height"] <= 720
         for hero in ("h1", "h2", "h3", "h4"):
             assert card["x"] + card["width"] < hands.middle(tv.token(hero))[0] < 1280
+
+
+def test_the_ghost_of_a_refused_move_goes_with_the_scene(night):
+    gm = Map(night.gm()).settled()
+    gm.drag((8.5, 4.5), VAULT)
+    expect(gm.tool("Move there anyway")).to_be_visible()
+    night.do("move_token", who="h2", x=9.5, y=5.5)
+    gm.settled()
+    expect(gm.tool("Move there anyway")).to_be_visible()
+    night.begin_adventure()
+    gm.device.caught_up()
+    assert night.state()["mat"]["map"]
+    expect(gm.page.get_by_text("No way there")).to_have_count(0)
+    expect(gm.page.locator(".mat-strip.planned")).to_have_count(0)

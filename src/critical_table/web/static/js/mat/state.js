@@ -51,6 +51,7 @@ export class Mat {
   leaveFull = null;
   /** Of several who may act, the one last chosen. */
   #inHand = "";
+  #scene = "";
 
   /** @param {Table} table @param {Shapes.Mat} ground @param {() => void} draw */
   constructor(table, ground, draw) {
@@ -91,6 +92,7 @@ export class Mat {
     if (!mat) return;
     const ground = (this.ground = this.key.take(mat));
     if (before.map?.id !== ground.map?.id) this.#leave();
+    this.#dropStalePlan();
     useUnit(ground.unit);
     const resized = before.width !== ground.width || before.height !== ground.height;
     this.known = areaOf(mat.map?.explored, mat, resized ? null : this.known);
@@ -109,6 +111,15 @@ export class Mat {
       aimCamera(this);
       if (strayed && !this.held && !this.camera.sees(strayed)) this.camera.reveal(strayed, Infinity, 120);
     });
+  }
+
+  /** A move that is left planned lapses with its scene, and a refused one also when this device does anything else. */
+  #dropStalePlan() {
+    const { story, fight, backdrop } = this.table.screen;
+    const scene = JSON.stringify([story.scene?.adventure, story.scene?.number, backdrop, fight.on]);
+    const movedOn = this.table.busy && this.moves.route?.error;
+    if (!this.held && (scene !== this.#scene || movedOn)) this.plan = null;
+    this.#scene = scene;
   }
 
   #leave() {
