@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import hands
-from tests.browser.pages import Night
+from tests.browser.pages import Night, one_by_default
 
 MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>'
 # Lets a test cut the page's socket off without closing it, as a sleeping phone does.
@@ -228,3 +228,51 @@ def test_a_form_whose_target_has_gone_says_so_without_its_id(serve, visit):
     expect(phone.page.locator("#move")).to_be_visible()
     night.clear_the_table()
     expect(phone.sheet.locator(".refusal")).to_contain_text("Play has moved on")
+
+
+def test_on_a_phone_a_stray_back_stays_at_the_table_and_a_second_leaves(night):
+    phone = night.player(night.figures(hero=True)[0]["name"])
+    page, table = phone.page, phone.page.url
+    warning = page.locator(".toast", has_text="once more to leave")
+
+    def stray_back():
+        page.go_back()
+        expect(warning).to_be_visible()
+        page.wait_for_function("() => history.state.sheets === 0")
+        assert page.url == table
+
+    stray_back()
+    phone.tap(warning)
+    phone.press("Menu")
+    page.go_back()
+    expect(phone.sheet).to_have_count(0)
+    expect(warning).to_have_count(0)
+    phone.press("Menu", "Close")
+    page.reload()
+    phone.caught_up()
+    stray_back()
+    page.go_back()
+    expect(page).not_to_have_url(table)
+
+
+@pytest.mark.parametrize("game", one_by_default("sanctuary"))
+def test_on_a_phone_the_dice_of_a_fight_cover_no_token(game, serve, visit):
+    night = Night(serve(game), visit)
+    night.do("set_mat")
+    hero, foe = (night.figures(hero=each)[0] for each in (True, False))
+    night.do("move_token", who=hero["id"], x=18, y=4, freely=True)
+    night.do("move_token", who=foe["id"], x=16, y=20, freely=True)
+    phone = night.player(hero["name"], viewport={"width": 390, "height": 664})
+    expect(phone.page.locator(".mat-token").first).to_be_visible()
+    night.post("/say", text="/roll 12d6")
+    tray = phone.caught_up().page.locator(".playing > .tray-holder").bounding_box()
+    for token in phone.page.locator(".mat-token").all():
+        assert not tray["y"] - 10 < hands.middle(token)[1] < tray["y"] + tray["height"] + 10
+
+
+def test_the_words_that_stand_in_for_a_map_can_be_read(night, axe):
+    phone = night.player(night.figures(hero=True)[0]["name"], color_scheme="light")
+    phone.page.route("**/js/mat.js*", lambda route: None)
+    night.do("set_mat")
+    expect(phone.page.get_by_text("Unrolling the map")).to_be_visible()
+    assert not axe(phone.page)

@@ -3,8 +3,8 @@
 import { lastSignals, sendSignal } from "../table/connection.js";
 import { onStage } from "../table/story.js";
 
-/** Pixels of the view that the toolbar and, on a narrow one, a hint cover. */
-const [TOOLBAR, HINT] = [52, 44];
+/** Pixels of the view that the toolbar and, on a narrow one, a hint or a fight's dice cover. */
+const [TOOLBAR, HINT, DICE] = [52, 44, 58];
 /** The shares of a TV that its top line, the dice or the party's vote, and the cast cover. */
 const [TOP_LINE, TRAY, CAST] = [0.19, 0.3, 0.17];
 const NARROW = 640;
@@ -24,7 +24,7 @@ export function aimCamera(mat) {
   const { camera, watching } = mat;
   const diagonal = watching && lastSignals.steer?.diagonal;
   const [steer, fixed] = [watching && steering(mat), diagonal ? Math.hypot(screen.width, screen.height) / diagonal : 0];
-  const hint = mat.place && camera.width <= NARROW ? HINT : 0;
+  const hint = camera.width > NARROW ? 0 : mat.table.screen.fight.on ? DICE : mat.place ? HINT : 0;
   const covered = watching ? coveredOnTv(mat, fixed) : { top: TOOLBAR, right: 0, bottom: hint, left: 0 };
   const freed =
     watching && !steer && (!camera.following || fixed !== camera.fixed || covered.left !== camera.covered.left);

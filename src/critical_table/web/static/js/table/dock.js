@@ -48,7 +48,7 @@ export function trayOf(table) {
 /** Over a map the dice stay only for a while. @param {Table} table */
 function passingTray(table) {
   const dice = tray(table);
-  return dice && h(".tray-holder", { key: `tray ${table.ui.newsFrom}` }, dice);
+  return dice && h(".tray-holder", { key: `tray ${table.ui.newsFrom}`, class: { brief: table.screen.fight.on } }, dice);
 }
 
 /** A small card of the dock that is no move itself. */

@@ -24,6 +24,8 @@ const MOST_ROWS = 6;
 export async function start() {
   await Promise.all([useStyles("tv"), useStyles("title"), useStyles("narrator")]);
   stayAwake();
+  addEventListener("resize", measureCorner);
+  document.fonts.addEventListener("loadingdone", measureCorner);
   return tvView;
 }
 
@@ -35,6 +37,7 @@ function tvView(table) {
     h("p", "The code to scan comes when the table is opened to phones."),
   ];
   if (table.screen.opening) return titleScene(table, { tools: soundSwitch(table), notices: warnings(table), shut });
+  requestAnimationFrame(measureCorner);
   const scene = story.revealed.findLast((shown) => !shown.handout);
   return h(
     ".frame.tv.banner",
@@ -49,6 +52,17 @@ function tvView(table) {
     h("main.floor", matOf(table), warnings(table), stage(table), action(table), !hasEnded(table) && cast(table)),
     scene && h(".title-card", { key: `title ${scene.title}`, "aria-hidden": true }, h("p.display", scene.title)),
   );
+}
+
+/** The corner with the tallies is as tall as the game makes it, and the dice keep below it. */
+function measureCorner() {
+  const [corner, pane] = [".tv > .top", ".tv .pane.play"].map((each) => document.querySelector(each));
+  if (!corner || !pane) return;
+  const { bottom } = corner.getBoundingClientRect();
+  const top = pane.getBoundingClientRect().top + parseFloat(getComputedStyle(pane).paddingTop);
+  const { style } = document.documentElement;
+  style.setProperty("--corner", `${bottom + 8}px`);
+  style.setProperty("--under-corner", `${Math.max(0, bottom + 8 - top)}px`);
 }
 
 /** The middle of the stage: the words, and beside them the dice. @param {Table} table */
