@@ -172,3 +172,28 @@ def test_a_wares_words_name_no_price_but_the_shops(camp):
     do(table, "stock_shop", shop="Stall", ware="Rocket Belt", price=9)
     [ware] = table.campaign.state.evening.shops[0].wares
     assert (ware.about, ware.price) == ("Move +4", 9)
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "words"),
+    [
+        ("gold", 10, "10 gold"),
+        ("Coins", 1200, "1,200 coins"),
+        ("Coins", 1, "1 coin"),
+        ("torches", 3, "3 torches"),
+        ("jars of honey", 2, "2 jars of honey"),
+        ("jar of pickles", 2, "jar of pickles ×2"),
+        ("compass", 2, "compass ×2"),
+        ("Old boots", 1, "Old boots"),
+    ],
+)
+def test_things_are_counted_in_plain_english(camp, name, count, words):
+    table = camp("d20")
+    do(table, "grant_thing", name=name, count=count)
+    assert f"Found: {words}." in table.draft_recap()
+    do(table, "drop_thing", thing=name, count=count)
+    told = [each["text"] for each in table.feed()]
+    assert told[-2:] == [
+        f"The party adds {words} to its stash.",
+        f"The party parts with {words} from its stash.",
+    ]

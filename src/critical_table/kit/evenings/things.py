@@ -1,5 +1,6 @@
 """Anything can be carried: by a hero, or in the party's stash. The game's own gear changes hands the same way."""
 
+import re
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -17,6 +18,8 @@ MOVES = Actions()
 MOST_THINGS = 500
 MOST_GEAR_AT_ONCE = 50
 _MOST_OF_ONE = 1_000_000
+_MONEY = re.compile(r"gold|silver|copper|platinum|[gscp]p", re.IGNORECASE)
+_PLURAL = re.compile(r"(?!(?:an?|the|some) )[a-z].*[^siu']s")
 Few = Annotated[int, between(1, 999)]
 
 
@@ -119,8 +122,18 @@ def _may_in_a_fight(ctx: Context[Any], hero: Combatant, wish: str, **facts: obje
 
 
 def counted(thing: Thing, count: int | None = None) -> str:
-    count = count or thing.count
-    return thing.name + f" ×{count:,}" * (count > 1)
+    return so_many(thing.name, count or thing.count)
+
+
+def so_many(name: str, count: int) -> str:
+    """As "10 gold" or "3 torches". A name that a number cannot stand before is "Rope ×3"."""
+    if name.casefold() in ("coin", "coins"):
+        return f"{count:,} coin" + "s" * (count != 1)
+    if _MONEY.fullmatch(name):
+        return f"{count:,} {name.lower()}"
+    if count > 1 and _PLURAL.fullmatch(name.partition(" of ")[0]):
+        return f"{count:,} {name}"
+    return name + f" ×{count:,}" * (count > 1)
 
 
 @MOVES.add("Give the party something")
@@ -138,7 +151,7 @@ def grant_thing(
     gear = None if plot else game_of(ctx).downtime.fresh(ctx.content, name)
     thing = replace(gear, count=count) if gear else Thing(" ".join(name.split()), about.strip(), count, plot)
     receive(ctx, to, thing)
-    told = "{to_} {to_:gets/get} {thing}." if to else "{thing} goes into the party's stash."
+    told = "{to_} {to_:gets/get} {thing}." if to else "The party adds {thing} to its stash."
     ctx.tell(told, to_=to, thing=counted(thing), tone="good")
 
 
@@ -203,7 +216,9 @@ def drop_thing(ctx: Context[Any], thing: Name, who: Combatant | None = None, cou
     """With no `who`, from the stash. A plot item waits for the GM's yes."""
     if who is None:
         chosen = _chosen(thing, labelled(held_by(ctx.state, "")), "thing in the stash")
-        ctx.tell("{thing} is gone from the party's stash.", thing=counted(take_out(ctx.state, chosen, count)))
+        ctx.tell(
+            "The party parts with {thing} from its stash.", thing=counted(take_out(ctx.state, chosen, count))
+        )
         return
     chosen = _carried(ctx, who, thing)
     if not chosen.plot or gm_allows(ctx, who, "part with {thing} for good", thing=chosen.name):

@@ -99,7 +99,7 @@ def is_enemy(ctx: Ctx, figure: Hero | Foe) -> bool:
 def lose_item(ctx: Ctx, owner: Hero | Foe, item: Packed) -> None:
     require_able(ctx, owner)
     thing = take_away(owner, packed(owner, item, belongings(owner), "item or potion"))
-    ctx.tell("{owner's} {item} is gone for good.", owner=owner, item=thing.name)
+    ctx.tell("That is the last of {owner's} {item}.", owner=owner, item=thing.name)
 
 
 @MOVES.add("Recover the lost belongings")
