@@ -4,7 +4,7 @@ import pytest
 
 from critical_table.conformance.secrets import two_tables
 from critical_table.errors import NotAllowed, Refused
-from critical_table.forecast import swings
+from critical_table.forecast import rollouts, swings
 from critical_table.forecast.swings import turning_point
 from critical_table.games.d20 import state as d20
 from critical_table.kit.registry import find_game
@@ -102,14 +102,34 @@ def test_a_turning_point_against_the_side_that_moved_says_so(duel, charted):
 @pytest.mark.parametrize(
     ("line", "shown"),
     [
-        ([0.79, 0.72, 0.88, 1], "▃▁▅█ (lowest 72%, highest 100%)"),
-        ([1, 1, 1], "100% throughout"),
-        ([0.97, 0.99, 1], "▇██ (lowest 97%, highest 100%)"),
-        ([0.12, 0.03, 0], "▅▂▁ (lowest 0%, highest 12%)"),
+        ([0.79, 0.72, 0.88, 1], "▃▁▅█"),
+        ([0.97, 0.99, 1], "▇██"),
+        ([0.12, 0.03, 0], "▅▂▁"),
     ],
 )
 def test_the_line_of_bars_spans_the_chances_that_the_fight_had(line, shown):
-    assert reviews.sparkline({"turns": [{"win": each} for each in line]}) == shown
+    assert reviews.bars(line) == shown
+
+
+@pytest.mark.parametrize("first", [1, 0.5])
+def test_the_recap_gives_a_chance_once(duel, monkeypatch, first):
+    monkeypatch.setattr(swings, "chances", lambda moments, *_: [first] + [1] * (len(moments) - 1))
+    monkeypatch.setattr(swings, "turning_point", lambda *_: None if first == 1 else 1)
+    assert duel.draft_recap().count("100%") == 1
+
+
+def test_a_fight_that_never_swung_is_not_measured_again(tmp_path, monkeypatch):
+    """The rat needs a thousand bites, and Ann one blow."""
+    stops, play = [], rollouts.play
+    monkeypatch.setattr(rollouts, "play", lambda job, seed: stops.append(job.stop) or play(job, seed))
+    hero = d20.Hero(name="Ann", health=9999, defense=11, to_hit=0)
+    with fight(tmp_path, "d20", [hero], [d20.Creature(name="Rat", health=1, defense=11, to_hit=0)]) as table:
+        override(table, "fumbles", effect="none")
+        table.do("attack", {"who": "Ann", "target": "Rat"}, dice=[5])
+        table.do("attack", {"who": "Rat", "target": "Ann"}, dice=[5])
+        table.do("attack", {"who": "Ann", "target": "Rat"}, dice=[15, 1])
+        assert "Our chances were 100% throughout." in table.draft_recap()
+    assert max(stops) == swings._MOST
 
 
 def test_an_undone_ending_leaves_nothing_to_look_back_on(duel):

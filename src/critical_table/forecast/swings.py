@@ -32,7 +32,8 @@ def chances(moments: Sequence[Plan], result: str, executor: Executor | None = No
     turns = sum(each.tally.turns for each in trials.values()) or 1
     fights = min(max(_EFFORT * _GLANCE // turns, _FEWEST), _MOST)
     rough = measure(list(trials), fights)
-    suspects = sorted(range(1, len(rough)), key=lambda place: -_swing(rough, place, result))[:_SUSPECTS]
+    swung = (place for place in range(1, len(rough)) if _swing(rough, place, result) > 0)
+    suspects = sorted(swung, key=lambda place: -_swing(rough, place, result))[:_SUSPECTS]
     return measure(
         sorted({each for place in suspects for each in (place - 1, place)} & trials.keys()), 3 * fights
     )

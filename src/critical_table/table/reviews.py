@@ -169,18 +169,10 @@ def _summary(turns: Sequence[Json], place: int | None) -> str:
     return f"The turning point, in round {turn['round']}, took the party's chance {change}. {turn['text']}".strip()
 
 
-def sparkline(review: Json) -> str:
-    """The chart as a line of bars, which any page, chat or terminal can show.
-
-    There are only eight heights, so they span the chances that this fight had, which are given beside them.
-    """
-    line = [each["win"] for each in review["turns"]]
+def bars(line: Sequence[float]) -> str:
+    """The chart as any page, chat or terminal can show it. Its eight heights span the chances that this fight had."""
     count = min(len(line), _WIDEST_LINE)
     shown = (line[round(n * (len(line) - 1) / (count - 1))] for n in range(count))
-    low, high = min(line), max(line)
-    if percent(low) == percent(high):
-        return f"{percent(low)} throughout"
-    span = max(high - low, _LEAST_SPAN)
-    floor = min(low, 1 - span)
-    bars = "".join(_BARS[round((win - floor) / span * (len(_BARS) - 1))] for win in shown)
-    return f"{bars} (lowest {percent(low)}, highest {percent(high)})"
+    span = max(max(line) - min(line), _LEAST_SPAN)
+    floor = min(*line, 1 - span)
+    return "".join(_BARS[round((win - floor) / span * (len(_BARS) - 1))] for win in shown)

@@ -12,9 +12,11 @@ from critical_table.content.values import Json
 from critical_table.engine.cues import name_for
 from critical_table.engine.events import say
 from critical_table.engine.figures import Viewer
+from critical_table.forecast.advice import percent
 from critical_table.kit.adventures.running import follow_up
 from critical_table.kit.evenings.opening import start_evening
 from critical_table.kit.evenings.people import take_sides
+from critical_table.kit.evenings.things import so_many
 from critical_table.kit.numbering import stem
 from critical_table.storage.store import Line
 from critical_table.table import gains, reviews
@@ -102,7 +104,11 @@ def _about(campaign: Campaign, flight: str | None) -> Json:
 
 
 def _chart(review: Json) -> str:
-    return f"Our chances, turn by turn: {reviews.sparkline(review)}. {_plain(review['summary'], 2 * _LONGEST_ITEM)}"
+    """It gives each figure once: those of the turning point, or else the chance that the party began with."""
+    line = [each["win"] for each in review["turns"]]
+    if percent(min(line)) == percent(max(line)):
+        return f"Our chances were {percent(line[0])} throughout."
+    return f"Our chances, turn by turn: {reviews.bars(line)}. {_plain(review['summary'], 2 * _LONGEST_ITEM)}"
 
 
 def _tonight(campaign: Campaign) -> list[Line]:
@@ -260,7 +266,9 @@ def _gain(prize: Json) -> str:
 
 def _finds(made: _Draft) -> Iterator[str]:
     found = [
-        f"{round(n, 2):,} {name}".replace(".0 ", " ", 1) if kind == "coins" else name + f" ×{n:g}" * (n > 1)
+        f"{round(n, 2):,} {name}".replace(".0 ", " ", 1)
+        if kind == "coins" and name != "Coins"
+        else so_many(name, round(n))
         for (kind, name), n in made.finds.items()
     ]
     if found:
