@@ -28,7 +28,7 @@ class Foe:
     name: Name
     level: Level
     health: Health
-    ac: Small = field(metadata={"label": "Defense", "about": "Its AC."})
+    ac: Small = field(metadata={"label": "Defense", "about": "Other books call it AC."})
     bite: DiceText = field(metadata={"about": "Its damage die, such as d6."})
     bite_name: Words = field(
         default="",
@@ -50,7 +50,7 @@ class Foe:
     def summary(self) -> str:
         blow = f"{self.weapon} {self.weapon_die or ''}" if self.weapon else ""
         blow = blow or f"{self.bite_name.strip() or 'bite'} {self.bite}"
-        parts = [f"Level {self.level}", f"{self.health} health", f"AC {self.ac}", blow.strip()]
+        parts = [f"Level {self.level}", f"{self.health} health", f"Defense {self.ac}", blow.strip()]
         return ", ".join(filter(None, [*parts, self.fights_as, *self.abilities]))
 
 
@@ -183,7 +183,7 @@ def _gaps(rows: Sequence[Fumble]) -> Iterator[Problem]:
         expected = max(expected, row.high + 1)
 
 
-FOES = Kind("foes", "Creatures", Foe, "A creature needs a name, a level, health, an AC and a bite die.")
+FOES = Kind("foes", "Creatures", Foe, "A creature needs a name, a level, health, Defense and a bite die.")
 CHARACTERS = Kind("characters", "Characters", Hero, "Ready to play.", public=True)
 CLASSES = Kind("classes", "Classes", Class, "For characters, and creatures that fight as one.", public=True)
 ABILITIES = Kind("abilities", "Abilities", Ability, "Used in place of a swing.", public=True)

@@ -4,6 +4,7 @@ import pytest
 
 from critical_table.errors import Refused
 from critical_table.games.d20 import GAME
+from critical_table.games.d20.kinds import Foe
 from tests.games.d20.arena import arena, offers, told
 
 
@@ -158,3 +159,20 @@ def test_one_success_in_three_is_not_half():
     for name, face in (("Ada", 11), ("Bo", 10), ("Cy", 10)):
         ctx = play.do("roll_check", who=name, dice=[face])
     assert "the party fails" in told(ctx, play)
+
+
+@pytest.mark.parametrize("begin", ["begin_lesson", "begin_adventure"])
+def test_no_timer_runs_in_a_lesson(begin):
+    play = arena(start=None)
+    play.do(begin, adventure="The Granary")
+    play.do("new_foe", name="Rat")
+    play.do("start_fight")
+    assert play.state.fight.current in play.state.heroes
+    assert GAME.board(play.view("Ada")).nudge == 0
+
+
+def test_the_library_and_the_table_both_say_defense():
+    play = arena(start=None)
+    assert Foe("Yak", 1, 9, 12, "d6").summary == "Level 1, 9 health, Defense 12, bite d6"
+    (form,) = (each for each in GAME.board(play.view()).offers if each.label == "Make up a creature")
+    assert [each.label for each in form.fields if each.key == "ac"] == ["Defense"]

@@ -40,7 +40,7 @@ def to_hit(who: Fighter) -> Sum:
 
 
 def defense(who: Fighter) -> Sum:
-    number = Sum(who.defense, "Base" if isinstance(who, Hero) else "AC")
+    number = Sum(who.defense, "Base")
     return number.add_all(who.modifiers("defense")) if who.effects else number
 
 

@@ -26,6 +26,7 @@ from critical_table.kit import (
     gm_name,
     say,
 )
+from critical_table.kit.adventures import ADVENTURES
 
 _INTENTS = {
     "stance": "take its stance",
@@ -44,8 +45,18 @@ def board(view: View[State]) -> Board:
         stats=[Stat("Clock", turns.clock(state), icon="hourglass")] if state.fight.on else [],
         panels=[_trial(view, state.trial)] if state.trial else [],
         offers=[*(_gm_offers(view) if view.gm else ()), *_new_character(view)],
-        nudge=turns.TURN_SECONDS if state.rules.turn_timer and isinstance(due, Hero) else 0,
+        nudge=turns.TURN_SECONDS
+        if state.rules.turn_timer and isinstance(due, Hero) and not _in_a_lesson(view)
+        else 0,
     )
+
+
+def _in_a_lesson(view: View[State]) -> bool:
+    """There people read as they play, and nobody is hurried."""
+    adventure = (
+        view.content[ADVENTURES].find(view.state.story.adventure) if view.state.story.adventure else None
+    )
+    return bool(view.state.before_lesson or (adventure and adventure.is_lesson))
 
 
 def _turn_headline(view: View[State], due: Fighter) -> str:
@@ -121,7 +132,7 @@ def _new_foe(view: View[State]) -> Offer:
         Write("name", "Name"),
         Number("level", "Level", 1, 0, 1000),
         Number("health", "Health", 12, 1, 9999),
-        Number("ac", "AC", 11, 0, 99),
+        Number("ac", "Defense", 11, 0, 99),
         Write("bite", "Bite", "d6", ["d4", "d6", "d8", "d10", "d12", "2d8"]),
         Number("count", "How many", 1, 1, 100),
         Pick("weapon", "Weapon", _weapons(view, "None"), more=True),
