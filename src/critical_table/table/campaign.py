@@ -381,7 +381,7 @@ class Campaign:
 
     def _known(self, true: TableState) -> TableState:
         """A check for anyone is the hero's who has begun to roll it, for as long as that move waits."""
-        known = masked(self.game, true, self.content)
+        known: TableState = masked(self.game, true, self.content)
         if takers := self._takers:
             known = clone(known)
             for check in known.open_checks():
