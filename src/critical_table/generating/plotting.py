@@ -94,13 +94,13 @@ class Plot:
 
     def _suspects(self, *head: str) -> str:
         """The clues point to their habits, and the cast's cards are gone once the party has set out."""
-        who = (f"> - **{each.slots['name']}**, {each.slots['about']}." for each in self.people)
+        who = (f"> {_bullet(each)}" for each in self.people)
         return together(*head, *who) if self.culprit else ""
 
     def opening(self, entrance: str) -> str:
         words, rest = opening_of(self.dealer.text(self.start, self.start.row.body))
         hook, more = opening_of(self.part("hook"))
-        who = (f"- **{e.slots['name']}**, {e.slots['about']}. Wants {e.slots['wants']}." for e in self.people)
+        who = (f"{_bullet(each)} Wants {each.slots['wants']}." for each in self.people)
         meetings = (
             step(f"Step: Meet {each.slots['name']}", text)
             for each in self.people
@@ -189,6 +189,10 @@ class Plot:
 def fact(words: str) -> str:
     """As one thing to remember, which a comma or an "and" would make two."""
     return " ".join(each for each in words.replace(",", " ").replace(";", " ").split() if each != "and")[:80]
+
+
+def _bullet(person: Dealt) -> str:
+    return f"- **{person.slots['name']}**, {person.slots['about']}."
 
 
 def _errand(person: Dealt) -> str:

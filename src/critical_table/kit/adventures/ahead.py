@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from critical_table.content import Library
 from critical_table.kit.adventures import Scene, Step, brings_foes, whereabouts
-from critical_table.kit.adventures.owning import standing_enemies
+from critical_table.kit.adventures.owning import hostile_foes
 from critical_table.kit.adventures.standing import holds, party_is_down
 from critical_table.kit.game import Game
 from critical_table.kit.state import TableState
@@ -97,7 +97,7 @@ def _in_a_step(game: Game[Any], state: TableState, step: Step) -> Ahead:
         return Ahead("check")
     if party_is_down(game, state):
         return Ahead(next=(outcome(step, success=False, settled=True),))
-    if not story.awaits or (story.awaits == "fight" and not standing_enemies(game, state)):
+    if not story.awaits or (story.awaits == "fight" and not hostile_foes(game, state)):
         return Ahead(next=(won,), choices=(lost,))
     if story.awaits == "check":
         again = Course("again", f"Again: {step.name}", "run_step", {"step": step.name}, step)
@@ -132,11 +132,7 @@ def _steps(game: Game[Any], state: TableState, scene: Scene) -> Iterator[Course]
         step = scene.steps[index]
         if index in taken or (step.optional and index < reached) or (down and step.is_played):
             continue
-        if (
-            step.kind == "fight"
-            and state.foes
-            and not (brings_foes(step.moves) or standing_enemies(game, state))
-        ):
+        if step.kind == "fight" and state.foes and not (brings_foes(step.moves) or hostile_foes(game, state)):
             continue
         if step.hands_out in state.story.given:
             continue

@@ -7,7 +7,7 @@ from critical_table.kit.adventures import brings_foes, whereabouts
 from critical_table.kit.checks import conclude
 
 
-def standing_enemies(game: Any, state: Any) -> list[Any]:
+def hostile_foes(game: Any, state: Any) -> list[Any]:
     return [
         foe for foe in state.foes.values() if not (game.is_down(state, foe) or game.is_friend(state, foe))
     ]
@@ -29,7 +29,7 @@ def claim_fight(ctx: Context[Any]) -> None:
     if found is None:
         return
     _, scene = found
-    theirs = any(foe.id in story.foes for foe in standing_enemies(ctx.game, ctx.state))
+    theirs = any(foe.id in story.foes for foe in hostile_foes(ctx.game, ctx.state))
     if story.awaits == "fight":
         if theirs:
             story.succeeded = None

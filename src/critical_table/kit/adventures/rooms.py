@@ -10,7 +10,7 @@ from typing import Any
 from critical_table.engine import GM, Context, Refused
 from critical_table.errors import TableError
 from critical_table.kit.adventures import ADVENTURES, Adventure, Scene, whereabouts
-from critical_table.kit.adventures.owning import standing_enemies
+from critical_table.kit.adventures.owning import hostile_foes
 from critical_table.kit.cast import add_foes
 from critical_table.kit.game import game_of
 from critical_table.kit.mat import laying, looking, lurkers, walking
@@ -142,7 +142,7 @@ def set_the_stage(ctx: Context[Any], scene: Scene, *, on_foot: bool, wake: bool)
         if _square(each.at) in squares:
             with suppress(TableError):
                 lurkers.wake_foes(ctx, *each.at)
-    enemies = standing_enemies(ctx.game, state)
+    enemies = hostile_foes(ctx.game, state)
     state.story.foes = tuple(foe.id for foe in enemies if _square(state.mat.spots[foe.id]) in squares)
     if found := whereabouts(state.story, ctx.content):
         state.story.rooms = _occupied(ctx, found[0])
@@ -215,9 +215,7 @@ def leave_the_rest_waiting(ctx: Context[Any]) -> None:
     """Foes elsewhere on the map have no part in a scene's fight until they are seen."""
     state = ctx.state
     others = [
-        foe
-        for foe in standing_enemies(ctx.game, state)
-        if foe.out_of_sight and foe.id not in state.story.foes
+        foe for foe in hostile_foes(ctx.game, state) if foe.out_of_sight and foe.id not in state.story.foes
     ]
     if others and ground_of(ctx):
         lurkers.leave_waiting(ctx, others)

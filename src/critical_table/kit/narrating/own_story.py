@@ -6,7 +6,7 @@ from typing import Any
 
 from critical_table.content import Library
 from critical_table.kit.adventures import ADVENTURES, Adventure, Move, whereabouts
-from critical_table.kit.adventures.owning import standing_enemies
+from critical_table.kit.adventures.owning import hostile_foes
 from critical_table.kit.adventures.rooms import is_laid_out
 from critical_table.kit.game import Game
 from critical_table.kit.narrating.judging import Way
@@ -34,7 +34,7 @@ def asides(state: TableState, content: Library) -> Iterator[Way]:
 
 def attack(game: Game[Any], state: TableState, content: Library) -> list[Way]:
     """If enemies are in sight."""
-    move, seen = Move("start_fight"), any(not foe.unseen for foe in standing_enemies(game, state))
+    move, seen = Move("start_fight"), any(not foe.unseen for foe in hostile_foes(game, state))
     return [Way("Attack", move, icon="sword")] if seen and not tried(game, state, content, move).error else []
 
 
