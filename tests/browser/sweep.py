@@ -181,7 +181,9 @@ class Sweep:
         node = control.element_handle()
         if kind in ("checkbox", "radio"):
             was = node.is_checked()
-            if hands.by_touch(self.page) and node.evaluate("node => node.matches('#move .switch *')"):
+            if hands.by_touch(self.page) and node.evaluate(
+                "node => node.matches('#move :is(.switch, .option) *')"
+            ):
                 self.page.wait_for_timeout(hands.BETWEEN_TAPS * 1000)
             hands.tap(control)
             changed = "([node, was, n]) => node.checked !== was || !node.isConnected || sent.length > n"

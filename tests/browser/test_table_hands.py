@@ -132,6 +132,19 @@ def test_a_double_tap_on_a_move_throws_no_switch_of_its_form(serve, visit):
     hands.tick(token)
 
 
+def test_a_double_tap_on_level_up_picks_no_ability(serve, visit):
+    night = Night(serve("sanctuary"), visit)
+    night.clear_the_table()
+    night.do("level_up")
+    phone = night.player("Wren", phone=False)
+    last = phone.press("Level up").sheet.locator(".option").last
+    last.hover()
+    phone.page.mouse.down(click_count=2)
+    phone.page.mouse.up(click_count=2)
+    expect(last.locator("input")).not_to_be_checked()
+    hands.tick(last.locator("input"))
+
+
 def test_the_page_stays_with_whoever_is_asked_and_a_victory_with_its_scene(serve, visit):
     night = Night(serve("d20"), visit)
     hero = night.hero_to_act()

@@ -143,7 +143,7 @@ function onrefused() {
 /**
  * The second tap of a double tap must not make a move, whichever button has come under the finger by then.
  * After a tap on one that `uncovers` the table, it must not press anything. After a tap that opens a move's form,
- * it must not throw one of the form's switches, which would change the move and what it costs.
+ * it must not throw one of the form's switches or pick an option, which would change the move and what it costs.
  */
 function ignoreDoubleTaps() {
   let last = { timeStamp: -Infinity, x: 0, y: 0 };
@@ -153,7 +153,7 @@ function ignoreDoubleTaps() {
     const near = Math.hypot(event.x - last.x, event.y - last.y) < 30;
     const touched = matchMedia("(pointer: coarse)").matches && event.detail > 0;
     const again = event.detail === 2 || (touched && near && event.timeStamp - last.timeStamp < DOUBLE_TAP);
-    const ignored = again && (uncovered || event.target.closest(openedForm ? ".once, .switch" : ".once"));
+    const ignored = again && (uncovered || event.target.closest(openedForm ? ".once, .switch, .option" : ".once"));
     last = event;
     openedForm = Boolean(event.target.closest(".offer[aria-haspopup]"));
     uncovered = Boolean(event.target.closest(".uncovers"));
