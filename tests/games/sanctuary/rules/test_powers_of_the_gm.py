@@ -89,6 +89,18 @@ def test_with_no_gm_an_archer_with_no_room_to_step_back_is_offered_an_unarmed_at
     assert (detail.startswith("Unarmed"), damage) == (True, 1)
 
 
+def test_s22_an_archer_with_no_room_is_first_offered_a_spare_weapon_that_suits():
+    play = fight()
+    give(play, "Lexa", "Boarding axe")
+    play.do("set_mat", width=8, height=8)
+    play.do("move_token", who="Ogre", x=4, y=4)
+    play.do("move_token", who="Lexa", x=2, y=4)
+    offer = GAME.card(play.view("Lexa"), play["Lexa"]).offers[0]
+    assert offer.label == "Take up Boarding axe"
+    play.do("wield", as_="Lexa", weapon=offer.args["weapon"])
+    assert attack_as_offered(play, "Lexa", narrated=True)[1] >= 2
+
+
 def test_s24_on_the_mat_a_weapon_out_of_its_range_is_the_gms_call():
     play = fight()
     play.do("set_mat")

@@ -187,6 +187,8 @@ def _actions(view: View[State], hero: Hero, *, urgent: bool) -> Iterator[Offer]:
         after_a_move = None
         if weapon and not in_reach and not view.gm:
             after_a_move = next((foe for foe in foes if spot_in_range(view, hero, foe, weapon)), None)
+            if not (after_a_move or hero.spent):
+                yield from _a_weapon_that_suits(view, hero, foes, urgent=urgent)
         fields = [_target(view, hero, foes, in_reach or after_a_move), *token]
         if weapon and weapon.reach != "both" and state.mat.on:
             hint = "Only if the weapon does not suit the range, and there is room."
@@ -231,6 +233,19 @@ def _actions(view: View[State], hero: Hero, *, urgent: bool) -> Iterator[Offer]:
         "deed", "What do you try?", hint="" if view.narrated else "The GM calls for a check if one is needed."
     )
     yield Offer(combat.improvise, "Try something else", own, [deed], "speech", group=_OTHER)
+
+
+def _a_weapon_that_suits(view: View[State], hero: Hero, foes: list[Foe], *, urgent: bool) -> Iterator[Offer]:
+    """S22: changing weapons is free, so a spare one comes before bare hands."""
+    box = box_of(view.content)
+    spares = (box.item(held.name) for held in box.spare_weapons(hero))
+    suited = [card for card in spares if any(suits(view.state, hero, foe, card) for foe in foes)]
+    if best := max(suited, key=lambda card: card.weapon_damage or 0, default=None):
+        args, detail = (
+            {"hero": hero.id, "weapon": best.name},
+            "It suits this range, and changing takes no action",
+        )
+        yield Offer(equipment.wield, f"Take up {best.name}", args, [], "swap", urgent, detail=detail)
 
 
 def _escapes(view: View[State], hero: Hero, *, primary: bool) -> Iterator[Offer]:
