@@ -368,7 +368,11 @@ class Campaign:
     def view(self, seat: Seat, state: TableState | None = None) -> View[Any]:
         """A player's holds the state as players believe it to be."""
         viewer, true = self.viewer(seat), state or self.state
-        known = true if seat.gm else self.derived(true, "masked", lambda: self._known(true))
+        known = (
+            true if seat.gm else self.derived(true, "masked", lambda: masked(self.game, true, self.content))
+        )
+        if self._takers:
+            known = self.derived(known, "taken", lambda: self._as_taken(known))
         return View(
             gm=viewer.gm,
             own=viewer.own,
@@ -379,18 +383,16 @@ class Campaign:
             narrated=self.roster.narrated,
         )
 
-    def _known(self, true: TableState) -> TableState:
+    def _as_taken(self, state: TableState) -> TableState:
         """A check for anyone is the hero's who has begun to roll it, for as long as that move waits."""
-        known: TableState = masked(self.game, true, self.content)
-        if takers := self._takers:
-            known = clone(known)
-            for check in known.open_checks():
-                if hero := known.heroes.get(takers.get(check.id, "")):
-                    self.game.judging.give(check, hero)
-        return known
+        state = clone(state)
+        for check in state.open_checks():
+            if hero := state.heroes.get(self._takers.get(check.id, "")):
+                self.game.judging.give(check, hero)
+        return state
 
     def _note_takers(self) -> None:
-        """What players are shown goes by them as well as by the state."""
+        """What seats are shown goes by them as well as by the state."""
         game, state, takers = self.game, self.state, dict[object, str]()
         for flight in self.gathering.flights:
             hero = state.heroes.get(flight.actor or "")

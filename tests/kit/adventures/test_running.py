@@ -399,6 +399,7 @@ def test_a_check_for_anyone_is_nobody_elses_while_its_taker_decides(evening, gam
     (asked,) = night.table.do(roll, {actor: "h1", "call": call.id}, as_="h1")["questions"]
     with Table.open(night.folder / f"{game}.ctable") as elsewhere:
         assert not offered(night.table) and not offered(elsewhere)
+    assert [each["hero"] for each in night.screen()["scene"]["rolls"]] == ["h1"]
     with pytest.raises(Refused):
         night.do(roll, as_="h2", call=call.id)
     night.table.cancel(question=asked["id"])
