@@ -7,6 +7,7 @@ import base64
 import io
 import json
 import re
+import time
 from math import hypot
 
 import pytest
@@ -167,7 +168,8 @@ def test_nothing_covers_a_fight_on_the_tv_or_what_a_phone_has_in_hand(night):
     assert tv.page.evaluate(COVERED, [".mat-token", ".stage, .top, .tv-tray"]) == []
     dice = [".mat-strip", ".playing > .tray-holder"]
     expect(phone.page.locator(dice[1])).to_be_visible()
-    assert phone.page.evaluate(COVERED, dice) == []
+    # For their few seconds the dice lie on the opening hint, so as to lie on no token.
+    assert phone.page.evaluate(COVERED, [".mat-token, .mat button", dice[1]]) == []
     hands.tap(phone.page.locator(".mat-token.foe"))
     expect(phone.strip).to_contain_text("Toll Goblin")
     night.post("/say", text="/roll 3d6")
@@ -343,3 +345,17 @@ def test_the_ghost_of_a_refused_move_goes_with_the_scene(night):
     assert night.state()["mat"]["map"]
     expect(gm.page.get_by_text("No way there")).to_have_count(0)
     expect(gm.page.locator(".mat-strip.planned")).to_have_count(0)
+
+
+def test_a_double_tap_on_a_door_leaves_it_open(night):
+    put(night, h1=(11.5, 4.5))
+    phone = Map(night.player("Hilda")).settled()
+    x, y = hands.middle(phone.thing("Door, shut"))
+    screen, now = phone.page.context.new_cdp_session(phone.page), time.time()
+    for after in (0, 0.2):  # The taps carry their own times, so that the table can answer between them.
+        for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+            screen.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": now + after}
+            )
+        phone.settled()
+    assert list(night.state()["mat"]["doors"].values()) == ["open"]

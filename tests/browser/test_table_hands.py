@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from critical_table.table import Table
 from tests.browser import hands
 from tests.browser.layout import cut_off
 from tests.browser.pages import Night, one_by_default
@@ -143,6 +144,19 @@ def test_a_double_tap_on_level_up_picks_no_ability(serve, visit):
     phone.page.mouse.up(click_count=2)
     expect(last.locator("input")).not_to_be_checked()
     hands.tick(last.locator("input"))
+
+
+def test_a_double_tap_that_brings_a_question_sets_no_standing_answer(serve, visit):
+    night = Night(serve("sanctuary"), visit)
+    phone = night.player("Wren", phone=False)
+    with Table.open(night.server.file) as table:
+        table.do("attack", {"foe": "Captain"}, as_="Wren", dice=["X"])
+    always = phone.question.get_by_label("Always answer this way")
+    always.hover()
+    phone.page.mouse.down(click_count=2)
+    phone.page.mouse.up(click_count=2)
+    expect(always).not_to_be_checked()
+    hands.tick(always)
 
 
 def test_the_page_stays_with_whoever_is_asked_and_a_victory_with_its_scene(serve, visit):

@@ -8,7 +8,9 @@ const TAP_WOBBLE = 6;
 const FINGER_REACH = 24;
 const OFF_THE_MAT = 40;
 const EDGE = 16;
-const LONG_PRESS = 550;
+const DOUBLE_TAP_REACH = 30;
+/** In milliseconds. */
+const [LONG_PRESS, DOUBLE_TAP] = [550, 350];
 /** A drag that rests this many seconds at the edge slides the mat, gaining speed in inches a second. */
 const SLIDE_AFTER = 0.6;
 const SLIDE_GAIN = 3;
@@ -16,6 +18,8 @@ const FASTEST_SLIDE = 10;
 
 /** The gesture in progress. @type {Gesture | null} */
 let gesture = null;
+/** The last tap, if it worked a door or the like, which a second would undo. @type {PointerEvent | null} */
+let worked = null;
 
 /** @param {Mat} mat */
 export function onPointerDown(mat, event) {
@@ -218,6 +222,9 @@ class Gesture {
     this.#drag = null;
     this.end();
     if (this.#kind !== "tap") return;
+    const again = worked && this.#first.timeStamp - worked.timeStamp < DOUBLE_TAP;
+    if (worked && again && event.button === 0 && apart(event, worked) < DOUBLE_TAP_REACH) return;
+    worked = event.button === 0 && press.thing?.tap ? event : null;
     if (event.button === 0) mat.tool.tap(mat, press);
     else if (event.button === 2 && press.thing) mat.pick(press.thing);
   }

@@ -67,7 +67,11 @@ function questionView(table, question) {
     question.dice && dicePad(table, question.dice, draft, answer),
     h(".answers", question.options.map(option)),
     coachButton(table, question),
-    question.standing && toggle("Always answer this way", draft.always, (on) => ((draft.always = on), table.redraw())),
+    question.standing &&
+      h(
+        ".once",
+        toggle("Always answer this way", draft.always, (on) => ((draft.always = on), table.redraw())),
+      ),
   );
 }
 
