@@ -39,7 +39,7 @@ class Ground:
             on_map = box[2] <= self.plan.width * scale and box[3] <= self.plan.height * scale
             if fits and on_map and self._source(box, scale) == whole:
                 return self.picture.stored(level, x, y)
-        return as_webp(self.part(box, scale))
+        return as_webp(self.part(box, scale), effort=int(self.picture is not None))
 
     def packed(self) -> tuple[bytes, float, frozenset[str], dict[str, str] | None]:
         """One that has no picture, for `tile_of_packed` in another process."""
@@ -75,8 +75,9 @@ class Ground:
         if self.known is not None and not self._area(box, scale).cells.any():
             return made
         if self.picture is None:
-            drawn = ink.draw(self.plan, self.secret, box, scale, self.known)
-        elif self.known is None:
+            made.paste(ink.draw(self.plan, self.secret, box, scale, self.known))
+            return made
+        if self.known is None:
             drawn = self.picture.region(self._source(box, scale), (box[2] - box[0], box[3] - box[1]))
         else:
             drawn = self._cut(self.picture, box, scale)

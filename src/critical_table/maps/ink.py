@@ -5,38 +5,36 @@ hatching, which lie outside the known cells, and still tell nothing of what is r
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from math import ceil
 from typing import Any
 
 import numpy as np
 import shapely
-from PIL import Image, ImageChops, ImageDraw
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
 
 from critical_table.maps.glimpses import Box, Cells, Lines, as_lines, faces, headings, near, seeming_walls
-from critical_table.maps.ink_patterns import patterns
+from critical_table.maps.ink_patterns import FLOOR, INK, Colour, patterns, spread
 from critical_table.maps.keeping import kept_with_plan
 from critical_table.maps.known import CELLS
 from critical_table.maps.limits import INK_MARGIN
 from critical_table.maps.plan import Plan
-from critical_table.maps.tiles import PAPER
 
-_INK, _FLOOR, _ROCK = (44, 35, 30), (251, 246, 232), (222, 209, 180)
-_STAIN, _WATER, _RIPPLE = (120, 88, 40), (176, 205, 208), (74, 112, 126)
+_WATER, _RIPPLE = (176, 205, 208), (74, 112, 126)
 _WALL, _HATCHED, _SHADOW, _COLUMN = 0.055, 0.38, (0.13, 0.16), 0.17
-_SMOOTH = 2
 #: Squares from a pixel to the middle of its patch of hatching, at most.
 _PAD = 0.35
 Pixels = tuple[int, int, int, int]
 
 
 class _Stencil:
-    """Shapes in squares, as a mask with smooth edges. Only the pixels in `window` are ever used."""
+    """Shapes in squares, as a mask drawn `smooth` times too large. Only the pixels in `window` are ever used."""
 
-    def __init__(self, left: int, top: int, scale: float, window: Pixels) -> None:
-        self._corner, self._scale = np.array([left, top]) * _SMOOTH, scale * _SMOOTH
-        self._image = Image.new("L", (window[2] * _SMOOTH, window[3] * _SMOOTH))
+    def __init__(self, left: int, top: int, scale: float, window: Pixels, smooth: int) -> None:
+        self._corner, self._scale, self._smooth = np.array([left, top]) * smooth, scale * smooth, smooth
+        self._image = Image.new("L", (window[2] * smooth, window[3] * smooth))
         self._pen, self._window = ImageDraw.Draw(self._image), window
         self._drawn: list[Any] = []
 
@@ -69,13 +67,14 @@ class _Stencil:
             self._pen.ellipse(box, fill)
         return self
 
-    def mask(self) -> Image.Image:
-        whole = Image.new("L", (self._window[2] - self._window[0], self._window[3] - self._window[1]))
-        if found := self._part():
-            whole.paste(*found)
-        return whole
+    def mask(self) -> NDArray[np.bool_]:
+        return np.asarray(self._reduced(self._window)) > 127
 
-    def paint(self, image: Image.Image, colour: tuple[int, int, int], strength: float = 1) -> None:
+    def _reduced(self, box: Pixels) -> Image.Image:
+        left, top, right, bottom = (edge * self._smooth for edge in box)
+        return self._image.reduce(self._smooth, (left, top, right, bottom))
+
+    def paint(self, image: Image.Image, colour: Colour, strength: float = 1) -> None:
         if found := self._part():
             part, corner = found
             image.paste(colour, corner, part if strength == 1 else part.point(_weakened(strength)))
@@ -84,12 +83,11 @@ class _Stencil:
         """Just what has been drawn on, and where in the window that is."""
         if not len(points := np.concatenate([np.zeros((0, 2), int), *self._drawn])):
             return None
-        left, top = np.maximum(points.min(0) // _SMOOTH - 1, self._window[:2]).tolist()
-        right, bottom = np.minimum(points.max(0) // _SMOOTH + 2, self._window[2:]).tolist()
+        left, top = np.maximum(points.min(0) // self._smooth - 1, self._window[:2]).tolist()
+        right, bottom = np.minimum(points.max(0) // self._smooth + 2, self._window[2:]).tolist()
         if right <= left or bottom <= top:
             return None
-        box = left * _SMOOTH, top * _SMOOTH, right * _SMOOTH, bottom * _SMOOTH
-        return self._image.reduce(_SMOOTH, box), (left - self._window[0], top - self._window[1])
+        return self._reduced((left, top, right, bottom)), (left - self._window[0], top - self._window[1])
 
 
 @cache
@@ -104,7 +102,10 @@ def draw(
     scale: float,
     known: dict[str, str] | None,
 ) -> Image.Image:
-    """A `box` of pixels at `scale` pixels a square. The `secret` doors are wall; others are left to the pages."""
+    """A `box` of pixels at `scale` pixels a square. The `secret` doors are wall; others are left to the pages.
+
+    What is not known is transparent black.
+    """
     pad = ceil(_PAD * scale) + 1
     left, top, size = box[0] - pad, box[1] - pad, (box[2] - box[0] + 2 * pad, box[3] - box[1] + 2 * pad)
     around: Box = (box[0] / scale - 1.5, box[1] / scale - 1.5, box[2] / scale + 1.5, box[3] / scale + 1.5)
@@ -128,64 +129,67 @@ def draw(
     if min(width, height) <= 0:
         return Image.new("RGBA", (box[2] - box[0], box[3] - box[1]))
 
-    def stencil() -> _Stencil:
-        return _Stencil(left, top, scale, window)
+    def stencil(smooth: int = 2) -> _Stencil:
+        return _Stencil(left, top, scale, window, smooth)
+
+    def laid(pattern: NDArray[Any]) -> NDArray[Any]:
+        return spread(pattern, left + window[0], top + window[1], width, height)
 
     if area is None:
-        shown = Image.new("L", size, 255)
+        shown = np.ones((height, width), bool)
     else:
-        cells = Image.fromarray(area.cells).convert("L")
         part = [
             (edge / scale - area.box[n % 2]) * 4
             for n, edge in enumerate((left, top, left + size[0], top + size[1]))
         ]
+        cells = Image.fromarray(area.cells).convert("L")
         cells = cells.resize(size, Image.Resampling.NEAREST, (part[0], part[1], part[2], part[3]))
-        shown = ImageChops.lighter(cells.crop(window), stencil().bands(edges, 0, 0.36).mask())
+        shown = (np.asarray(cells.crop(window)) > 0) | stencil().bands(edges, 0, 0.36).mask()
     outlines = [room for bounds, room in _rooms(plan) if _overlap(bounds, around)]
-    floor = ImageChops.darker(stencil().shapes(outlines).mask(), shown) if plan.rooms else shown
+    floor = stencil().shapes(outlines).mask() & shown if plan.rooms else shown
+    pattern, corners = patterns(scale), _corners(edges)
 
-    pattern = patterns(scale).over(left + window[0], top + window[1], width, height)
-    corners = _corners(edges)
+    def beside(far: float) -> NDArray[np.bool_]:
+        return stencil(1).bands(edges, -far, min(far, 0.34) if area else far).discs(corners, far).mask()
 
-    def beside(far: float) -> Image.Image:
-        return stencil().bands(edges, -far, min(far, 0.34) if area else far).discs(corners, far).mask()
-
-    seeds = (np.asarray(beside(_HATCHED)) > 127) & (np.asarray(floor) < 128)
+    seeds = beside(_HATCHED) & ~floor
     # A middle that is outside the window is that of a pixel in its rim, which will not show.
-    middles = np.arange(seeds.size, dtype=np.int32).reshape(seeds.shape) + pattern.across
-    patches = seeds.take(middles + pattern.down * np.int32(width), mode="clip")
-    rock = ImageChops.lighter(Image.fromarray(patches * np.uint8(255)), beside(0.22))
+    middles = np.arange(seeds.size, dtype=np.int32).reshape(seeds.shape) + laid(pattern.across)
+    rock = seeds.take(middles + laid(pattern.down) * np.int32(width), mode="clip") | beside(0.22)
     if area:
-        rock = ImageChops.darker(rock, beside(INK_MARGIN - 0.04))
+        rock &= beside(INK_MARGIN - 0.04)
 
-    sheet = Image.new("RGB", (width, height), PAPER)
-    sheet.paste(_ROCK, mask=rock)
-    sheet.paste(_INK, mask=ImageChops.multiply(rock, Image.fromarray(pattern.hatching)))
-    ground = Image.new("RGB", (width, height), _FLOOR)
-    _water(ground, stencil, spots_of(plan.water, 0.3, 0.5))
-    ground.paste(_INK, mask=Image.fromarray(pattern.grid))
+    ground = _image(laid(pattern.floor))
+    if len(pools := spots_of(plan.water, 0.3, 0.5)):
+        ground.paste(INK, mask=Image.fromarray(laid(pattern.grid) * _water(ground, stencil, pools)))
     pillars = spots_of(plan.columns, 0.1)
     a, b = walls[:, :2], walls[:, 2:]
     shadows = stencil().quads(a, b, b + _SHADOW, a + _SHADOW).discs(pillars + 0.08, _COLUMN)
-    shadows.paint(ground, _INK, 0.16)
+    shadows.paint(ground, INK, 0.16)
     stairs = {tuple(each) for each in spots_of([each.at for each in plan.stairs], 0.3).tolist()}
     treads = as_lines(
         line for each in plan.stairs if each.at in stairs for line in _treads(each.at, each.facing)
     )
     if len(treads):
-        stencil().strokes(treads, 0.018).paint(ground, _INK, 0.9)
+        stencil().strokes(treads, 0.018).paint(ground, INK, 0.9)
     if len(pillars):
-        stencil().discs(pillars, _COLUMN).paint(ground, _INK)
-        stencil().discs(pillars, _COLUMN - 0.045).paint(ground, _FLOOR)
-    sheet.paste(ground, mask=floor)
-    sheet.paste(_STAIN, mask=Image.fromarray(pattern.grain))
-    sheet.paste(_INK, mask=(lines := stencil().strokes(edges, _WALL).mask()))
+        stencil().discs(pillars, _COLUMN).paint(ground, INK)
+        stencil().discs(pillars, _COLUMN - 0.045).paint(ground, FLOOR)
+
+    pixels = laid(pattern.paper) * shown
+    np.copyto(pixels, laid(pattern.rock), where=rock)
+    sheet = _image(pixels)
+    sheet.paste(ground, mask=Image.fromarray(floor))
+    stencil().strokes(edges, _WALL).paint(sheet, INK)
     if len(windows):
         stencil().bands(windows, -0.028, 0.028, -0.02).paint(sheet, _WATER)
-    sheet.putalpha(ImageChops.lighter(ImageChops.lighter(shown, rock), lines))
     return sheet.crop(
         (pad - window[0], pad - window[1], size[0] - pad - window[0], size[1] - pad - window[1])
     )
+
+
+def _image(pixels: NDArray[np.uint32]) -> Image.Image:
+    return Image.fromarray(pixels.view(np.uint8).reshape(*pixels.shape, 4))
 
 
 def _window(
@@ -232,20 +236,20 @@ def _treads(
         yield x - dy * half, y + dx * half, x + dy * half, y - dx * half
 
 
-def _water(ground: Image.Image, stencil: Any, middles: Lines) -> None:
-    """Pools with round shores, and a ripple inside each."""
-    if not len(middles):
-        return
+def _water(ground: Image.Image, stencil: Callable[[], _Stencil], middles: Lines) -> NDArray[np.bool_]:
+    """Paints pools with round shores, and a ripple inside each. Gives where they are."""
     squares = shapely.box(*(middles - 0.5).T, *(middles + 0.5).T)
     pools = shapely.union_all(squares).buffer(0.48, 6).buffer(-0.96, 6).buffer(0.54, 6)
+    layers = []
     for inset, colour, strength in (
         (0, _RIPPLE, 1),
         (0.03, _WATER, 1),
         (0.2, _RIPPLE, 0.4),
         (0.22, _WATER, 1),
     ):
-        shapes = stencil()
+        layers.append(shapes := stencil())
         parts = shapely.get_parts(pools.buffer(-inset, 4))
         for pool in sorted(parts[~shapely.is_empty(parts)], key=lambda each: -each.envelope.area):
             shapes.shapes([pool.exterior.coords]).shapes((hole.coords for hole in pool.interiors), 0)
         shapes.paint(ground, colour, strength)
+    return layers[0].mask()

@@ -3,10 +3,19 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
+from math import ceil
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
+from critical_table.maps.limits import TILE
+from critical_table.maps.tiles import PAPER
+
+Colour = tuple[int, int, int]
+INK, FLOOR = (44, 35, 30), (251, 246, 232)
+_ROCK, _STAIN = (222, 209, 180), (120, 88, 40)
 _PERIOD = 8
 #: Patches of hatching across one period.
 _PATCHES = 26
@@ -15,18 +24,26 @@ _STROKE_GAP = 0.085
 
 @dataclass(frozen=True, slots=True)
 class Patterns:
-    """How much ink each pixel takes, from 0 to 255. `down` and `across` lead to the middle of its patch of hatching."""
+    """Three surfaces, with a pixel's RGBA in each number, and the `grid`'s share of ink, from 0 to 255.
 
-    hatching: NDArray[np.uint8]
+    `down` and `across` lead from a pixel to the middle of its patch of hatching.
+    """
+
+    paper: NDArray[np.uint32]
+    rock: NDArray[np.uint32]
+    floor: NDArray[np.uint32]
+    grid: NDArray[np.uint8]
     down: NDArray[np.int8]
     across: NDArray[np.int8]
-    grain: NDArray[np.uint8]
-    grid: NDArray[np.uint8]
 
-    def over(self, left: int, top: int, width: int, height: int) -> "Patterns":
-        side = len(self.grain)
-        rows, columns = np.arange(top, top + height) % side, np.arange(left, left + width) % side
-        return Patterns(*(getattr(self, name).take(rows, 0).take(columns, 1) for name in self.__slots__))
+
+def spread(pattern: NDArray[Any], left: int, top: int, width: int, height: int) -> NDArray[Any]:
+    """One of the patterns, repeated over a box of pixels."""
+    side, made = len(pattern), np.empty((height, width), pattern.dtype)
+    for y, x in product(range(-(top % side), height, side), range(-(left % side), width, side)):
+        part = pattern[max(0, -y) : height - y, max(0, -x) : width - x]
+        made[max(0, y) : y + side, max(0, x) : x + side] = part
+    return made
 
 
 @lru_cache(12)
@@ -34,7 +51,17 @@ def patterns(scale: float) -> Patterns:
     """At `scale` pixels a square."""
     side = max(1, round(_PERIOD * scale))
     y, x = (np.indices((side, side), dtype=np.float32) + 0.5) * np.float32(_PERIOD / side)
-    return Patterns(*_hatching(x, y, scale), _grain(x, y, scale), _grid(x, y, scale))
+    (hatching, down, across), grain, grid = _hatching(x, y, scale), _grain(x, y, scale), _grid(x, y, scale)
+
+    def surface(colour: Colour, ink: NDArray[np.uint8]) -> NDArray[np.uint32]:
+        image = Image.new("RGB", (side, side), colour)
+        image.paste(INK, mask=Image.fromarray(ink))
+        image.paste(_STAIN, mask=Image.fromarray(grain))
+        return np.asarray(image.convert("RGBA")).view(np.uint32)[:, :, 0]
+
+    surfaces = surface(PAPER, grid * np.uint8(0)), surface(_ROCK, hatching), surface(FLOOR, grid)
+    times = ceil(TILE / 2 / side)  # Few copies then cover a tile.
+    return Patterns(*(np.tile(each, (times, times)) for each in (*surfaces, grid, down, across)))
 
 
 def _ink(share: NDArray[np.float32]) -> NDArray[np.uint8]:

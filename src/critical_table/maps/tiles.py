@@ -27,10 +27,10 @@ _DECODED = 24
 _MOST_BYTES = 100_000_000
 
 
-def as_webp(image: Image.Image, quality: int = _QUALITY) -> bytes:
+def as_webp(image: Image.Image, quality: int = _QUALITY, effort: int = 1) -> bytes:
     """A drawing in a few flat colours loses nothing."""
     saved, flat = io.BytesIO(), image.getcolors(64) is not None
-    image.save(saved, "WEBP", lossless=flat, quality=20 if flat else quality, method=1, exact=True)
+    image.save(saved, "WEBP", lossless=flat, quality=20 if flat else quality, method=effort, exact=True)
     return saved.getvalue()
 
 
