@@ -15,7 +15,7 @@ from critical_table.maps import known
 
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 _CHUNK = 8
-_MOST_IN_FLIGHT, _AHEAD, _STRETCH = 4, 96, 1.25
+_MOST_IN_A_REQUEST, _MOST_IN_FLIGHT, _AHEAD, _STRETCH = 4, 8, 96, 1.25
 
 
 class Device(NamedTuple):
@@ -138,24 +138,31 @@ class Ground:
         )
         self._wanted = {}
         for x, y in sorted(places, key=lambda at: dist([(each + 0.5) * side for each in at], camera.centre)):
-            path, box = f"/maps/{self._map}/tiles/{level}/{x}/{y}", [n * side for n in (x, y, x + 1, y + 1)]
+            place, box = (self._map, level, f"{x}.{y}"), [n * side for n in (x, y, x + 1, y + 1)]
             if camera.device is LAPTOP:
-                self._wanted[path] = tiles["version"]
+                self._wanted[place] = tiles["version"]
             elif around := _around(about["explored"], box):
-                self._wanted[f"{path}?as=players"] = tiles["version"], around
+                self._wanted[place] = tiles["version"], around
         self._tend()
 
     def _tend(self):
-        for path, holds in self._wanted.items():
-            if len(self.asked) < _MOST_IN_FLIGHT and path not in self.asked and self._held.get(path) != holds:
-                self.asked[path] = asyncio.create_task(self._fetch(path, holds))
+        wanted = self._wanted.items()
+        missing = [
+            (at, holds) for at, holds in wanted if at not in self.asked and self._held.get(at) != holds
+        ]
+        while missing and len(self.asked) + _MOST_IN_A_REQUEST <= _MOST_IN_FLIGHT:
+            some, missing = dict(missing[:_MOST_IN_A_REQUEST]), missing[_MOST_IN_A_REQUEST:]
+            self.asked |= dict.fromkeys(some, asyncio.create_task(self._fetch(some)))
         (self.whole.clear if self.asked else self.whole.set)()
 
-    async def _fetch(self, path, holds):
-        status, reply = await self.http.ask(path)
+    async def _fetch(self, some):
+        (map_id, level, _), at = next(iter(some)), ",".join(place[2] for place in some)
+        cut = "" if self.camera.device is LAPTOP else "&as=players"
+        status, reply = await self.http.ask(f"/maps/{map_id}/tiles/{level}?at={at}{cut}")
         assert status in (200, 404), reply  # The party may have just left that map.
-        self._held[path], self.fetched = holds, self.fetched + 1
-        del self.asked[path]
+        self._held, self.fetched = self._held | some, self.fetched + len(some)
+        for place in some:
+            del self.asked[place]
         self._tend()
 
 

@@ -18,6 +18,7 @@ from tests.browser import hands
 from tests.browser.layout import assert_accessible
 from tests.browser.pages import Night, one_by_default
 from tests.browser.test_mat import Mat, near, put, spot_of
+from tests.maps.files import webps_in
 from tests.serving import HOST
 
 PER_SQUARE = 32
@@ -111,7 +112,7 @@ def test_a_phone_gets_no_pixel_of_a_room_until_it_is_seen_and_keeps_none_after_u
     def record(route):
         """Chromium keeps no copy of a body that the page reads as a blob."""
         reply = route.fetch(url=route.request.url.replace(HOST, "127.0.0.1"))
-        cut.append(reply.body())
+        cut.extend(webps_in(reply.body()))
         route.fulfill(response=reply)
 
     page.route("**/tiles/**", record)

@@ -23,6 +23,12 @@ def pixels(data):
     return np.asarray(Image.open(io.BytesIO(data)).convert("RGBA"), dtype=int)
 
 
+def webps_in(data):
+    """Files that came end to end. A RIFF file gives the length of all that follows its first eight bytes."""
+    end = 8 + int.from_bytes(data[4:8], "little")
+    return [data[:end], *webps_in(data[end:])] if data else []
+
+
 def hall_and_vault(per_square=20, vault=MARK, grainy=False):
     """12 by 6 squares: a green hall to x=7, then the vault."""
     rows = np.zeros((6 * per_square, 12 * per_square, 3), np.uint8)

@@ -9,7 +9,7 @@ import pytest
 from critical_table.table import Table
 from critical_table.table.files import map_pixels, maps
 from critical_table.table.seats import TV_SEAT
-from tests.maps.files import bring, dungeon, hall_and_vault, pixels, saved, universal
+from tests.maps.files import bring, dungeon, hall_and_vault, pixels, saved, universal, webps_in
 
 
 def places(about):
@@ -34,7 +34,7 @@ def laid(tmp_path, name, content):
 
 def all_that_players_get(table, about):
     tv = table.campaign.seat(TV_SEAT)
-    tiles = [map_pixels.tile(table.campaign, tv, about["id"], *place) for place in places(about)]
+    tiles = map_pixels.tiles(table.campaign, tv, about["id"], places(about))
     return [*tiles, map_pixels.as_file(table.campaign, tv, None, "png")]
 
 
@@ -103,9 +103,14 @@ def test_over_http(serve):
             assert not marked(sent := player.get(tile).content)
             assert sent == gm.get(f"{tile}?as=players").content
         assert marked(gm.get(f"{base}/tiles/0/0/0").content)
+        singly = [player.get(f"{base}/tiles/0/{x}/0").content for x in (1, 0)]
+        assert webps_in(player.get(f"{base}/tiles/0?at=1.0,0.0").content) == singly
+        assert webps_in(gm.get(f"{base}/tiles/0?at=1.0,0.0&as=players").content) == singly
+        for at in ("", "0", "0.0,", "-1.0", ",".join(["0.0"] * 9)):
+            assert player.get(f"{base}/tiles/0?at={at}").status_code == 422
         assert marked(gm.get("/library/export?kind=map&format=png").content)
         assert not marked(player.get(f"{base}/export?format=png&players=false").content)
-        for path in ("tiles/0/9/0", "tiles/-1/0/0", "tiles/99999/0/0"):
+        for path in ("tiles/0/9/0", "tiles/-1/0/0", "tiles/99999/0/0", "tiles/0?at=0.0,9.0"):
             assert player.get(f"{base}/{path}").status_code == 404
         assert player.get(f"/maps/{other['id']}/export").status_code == 404
         for path in ("/maps", base, f"{base}/picture", "/maps/progress/j"):

@@ -18,7 +18,7 @@ FOR_PLAYERS = set(
     /faces/{name} /help /rules /browse/{name} /seat /pictures /sheets /story
     /notebook /notebook/page /notebook/search /notebook/versions /notebook/journal /notebook/rules /notebook/draft
     /narrator /narrator/choose /narrator/count /narrator/stand-in
-    /mat/route /maps/{map_id}/tiles/{level}/{x}/{y} /maps/{map_id}/export
+    /mat/route /maps/{map_id}/tiles/{level} /maps/{map_id}/tiles/{level}/{x}/{y} /maps/{map_id}/export
     """.split()  # noqa: SIM905
 )
 FOR_THE_QR_CODE = {"/join"}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from fastapi import APIRouter, Query, Request, Response
 
 from critical_table.table.seats import TV_SEAT, Seat
-from critical_table.web.deps import Seated
+from critical_table.web.deps import Seated, Visit
 from critical_table.web.venue import Venue
 
 if TYPE_CHECKING:
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 router = APIRouter(prefix="/maps")
 #: Drawing waits its turn here, and so takes none of the threads that play needs.
 _TILES = ThreadPoolExecutor(1, "tiles")
+AsPlayers = Annotated[Literal["players"] | None, Query(alias="as")]
+Places = Annotated[str, Query(pattern=r"^[0-9]{1,6}\.[0-9]{1,6}(,[0-9]{1,6}\.[0-9]{1,6}){0,7}$")]
 
 
 class Inker:
@@ -41,22 +43,32 @@ class Inker:
         return ground.tile(level, x, y)
 
 
+@router.get("/{map_id}/tiles/{level}")
+async def several(
+    visit: Seated, request: Request, map_id: str, level: int, at: Places, as_: AsPlayers = None
+) -> Response:
+    """The tiles `at` X.Y,X.Y and so on, end to end. At most eight."""
+    spots = (each.partition(".") for each in at.split(","))
+    found = await _tiles(visit, request, map_id, [(level, int(x), int(y)) for x, _, y in spots], as_)
+    return Response(b"".join(found), media_type="application/octet-stream")
+
+
 @router.get("/{map_id}/tiles/{level}/{x}/{y}")
 async def tile(
-    visit: Seated,
-    request: Request,
-    map_id: str,
-    level: int,
-    x: int,
-    y: int,
-    as_: Annotated[Literal["players"] | None, Query(alias="as")] = None,
+    visit: Seated, request: Request, map_id: str, level: int, x: int, y: int, as_: AsPlayers = None
 ) -> Response:
     """A player or the TV has only the map in play, and only what the party knows of it."""
+    (found,) = await _tiles(visit, request, map_id, [(level, x, y)], as_)
+    return Response(found, media_type="image/webp")
 
-    def work() -> bytes:
+
+async def _tiles(
+    visit: Visit, request: Request, map_id: str, places: list[tuple[int, int, int]], as_: AsPlayers
+) -> list[bytes]:
+    def work() -> list[bytes]:
         from critical_table.table.files import map_pixels
 
         seat = Seat(TV_SEAT, "") if as_ else visit.seat
-        return map_pixels.tile(visit.campaign, seat, map_id, level, x, y, request.app.state.inker)
+        return map_pixels.tiles(visit.campaign, seat, map_id, places, request.app.state.inker)
 
-    return Response(await wrap_future(_TILES.submit(work)), media_type="image/webp")
+    return await wrap_future(_TILES.submit(work))

@@ -2,7 +2,7 @@
 
 import io
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import floor, sqrt
 from threading import RLock
 from typing import Generic, TypeVar
@@ -73,23 +73,25 @@ def ground_of(campaign: Campaign, shown: maps.Shown) -> Ground:
     )
 
 
-def tile(
+def tiles(
     campaign: Campaign,
     seat: Seat,
     map_id: str,
-    level: int,
-    x: int,
-    y: int,
+    places: Iterable[tuple[int, int, int]],
     draw: Callable[[Ground, int, int, int], bytes] = Ground.tile,
-) -> bytes:
+) -> list[bytes]:
+    """Each place is a level, and how many tiles across and down."""
     shown = maps.shown_to(campaign, seat, map_id)
-    plan, about = shown.plan, shown.tiles
-    side = TILE * 2 ** min(max(level, 0), about["levels"]) / about["per_square"]
-    if not (0 <= level < about["levels"] and 0 <= x < plan.width / side and 0 <= y < plan.height / side):
-        raise maps.NoSuchMap("The map has no such tile. Open it again.")
-    ground = ground_of(campaign, shown)
-    key = (campaign.store.path, about["version"], level, x, y, ground.knowledge(level, x, y))
-    return _tiles.get(key, lambda: draw(ground, level, x, y))
+    plan, about, ground = shown.plan, shown.tiles, ground_of(campaign, shown)
+
+    def tile(level: int, x: int, y: int) -> bytes:
+        side = TILE * 2 ** min(max(level, 0), about["levels"]) / about["per_square"]
+        if not (0 <= level < about["levels"] and 0 <= x < plan.width / side and 0 <= y < plan.height / side):
+            raise maps.NoSuchMap("The map has no such tile. Open it again.")
+        key = (campaign.store.path, about["version"], level, x, y, ground.knowledge(level, x, y))
+        return _tiles.get(key, lambda: draw(ground, level, x, y))
+
+    return [tile(*place) for place in places]
 
 
 def preview(campaign: Campaign, plan: Plan) -> bytes:

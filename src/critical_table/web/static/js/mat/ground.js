@@ -9,7 +9,9 @@ import { apart, clamp } from "./geometry.js";
 
 /** A megabyte each. Those in view are kept even if they are more. */
 const MOST_KEPT = 48;
-const MOST_IN_FLIGHT = 4;
+/** A step changes about three, and one request for them all costs the server far less than three. */
+const MOST_IN_A_REQUEST = 4;
+const MOST_IN_FLIGHT = 8;
 const RETRY_AFTER = 2000;
 /** Pixels beyond the view that are fetched ahead. */
 const AHEAD = 96;
@@ -20,7 +22,7 @@ const STRETCH = 1.25;
 /** @typedef {{ id: string, width: number, height: number, tiles: Tiles }} Pictured */
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Box In squares. */
 /** @typedef {import("./area.js").Area} Known */
-/** @typedef {{ key: string, level: number, box: Box }} Place */
+/** @typedef {{ key: string, level: number, at: string, box: Box }} Place */
 /** `holds` says what it was fetched for, and `cut` what it was last cut to. */
 /** @typedef {Place & { canvas: HTMLCanvasElement, holds: string, cut: string }} Tile */
 
@@ -86,12 +88,14 @@ export class Ground {
   /** Fetches what is missing. Until that has come, tiles of other levels stand in. */
   #tend() {
     const wanted = new Set(this.#wanted.map(({ key }) => key));
+    const missing = [];
     for (const place of this.#wanted) {
       const tile = this.#kept.get(place.key);
       if (tile) this.#kept.delete(tile.key), this.#kept.set(tile.key, tile);
-      const free = this.#asked.size < MOST_IN_FLIGHT && !this.#asked.has(place.key);
-      if (free && tile?.holds !== this.#shouldHold(place)) this.#fetch(place);
+      if (!this.#asked.has(place.key) && tile?.holds !== this.#shouldHold(place)) missing.push(place);
     }
+    while (missing.length && this.#asked.size + MOST_IN_A_REQUEST <= MOST_IN_FLIGHT)
+      this.#fetch(missing.splice(0, MOST_IN_A_REQUEST));
     const gaps = this.#wanted.filter(({ key }) => !this.#kept.has(key));
     for (const tile of this.#kept.values()) {
       const shown = wanted.has(tile.key) || gaps.some(({ box }) => overlap(box, tile.box));
@@ -102,24 +106,28 @@ export class Ground {
     this.node.toggleAttribute("data-loading", this.#asked.size > 0);
   }
 
-  /** @param {Place} place */
-  async #fetch(place) {
-    const [subject, holds] = [this.#subject, this.#shouldHold(place)];
+  /** @param {Place[]} places Of one level. */
+  async #fetch(places) {
+    const [subject, holds] = [this.#subject, places.map((place) => this.#shouldHold(place))];
+    const at = places.map((place) => place.at).join();
     /** What may be hidden again stays out of the browser's cache. @type {RequestInit & { query: {} }} */
-    const options = this.#known ? { query: { as: "players" }, cache: "no-store" } : { query: {} };
-    this.#asked.add(place.key);
+    const options = this.#known ? { query: { at, as: "players" }, cache: "no-store" } : { query: { at } };
+    for (const { key } of places) this.#asked.add(key);
     try {
       const reply = await this.#api.request(
-        `/maps/${encodeURIComponent(this.#map?.id ?? "")}/tiles/${place.key}`,
+        `/maps/${encodeURIComponent(this.#map?.id ?? "")}/tiles/${places[0].level}`,
         options,
       );
-      const picture = await createImageBitmap(await reply.blob());
-      if (subject === this.#subject) this.#keep(place, picture, holds);
-      picture.close();
+      const files = webpsIn(await reply.arrayBuffer());
+      for (const [n, place] of places.entries()) {
+        const picture = await createImageBitmap(files[n]);
+        if (subject === this.#subject) this.#keep(place, picture, holds[n]);
+        picture.close();
+      }
     } catch {
       if (subject === this.#subject) await new Promise((done) => setTimeout(done, RETRY_AFTER));
     }
-    this.#asked.delete(place.key);
+    for (const { key } of places) this.#asked.delete(key);
     this.#tend();
   }
 
@@ -181,6 +189,16 @@ export class Ground {
   }
 }
 
+/** WebP files end to end. Each says its length, less 8, in its second four bytes. @param {ArrayBuffer} bytes */
+function webpsIn(bytes) {
+  const files = [];
+  for (let start = 0, end = 0; start < bytes.byteLength; start = end) {
+    end = start + 8 + new DataView(bytes).getUint32(start + 4, true);
+    files.push(new Blob([bytes.slice(start, end)], { type: "image/webp" }));
+  }
+  return files;
+}
+
 /** @param {Box} one @param {Box} other */
 function overlap(one, other) {
   return one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
@@ -196,7 +214,12 @@ function placesInView(camera, { width, height, tiles }) {
   for (let y = Math.max(0, Math.floor(top / side)); y * side < Math.min(bottom, height - 0.01); y++)
     for (let x = Math.max(0, Math.floor(left / side)); x * side < Math.min(right, width - 0.01); x++) {
       const far = { right: Math.min(width, (x + 1) * side), bottom: Math.min(height, (y + 1) * side) };
-      places.push({ key: `${level}/${x}/${y}`, level, box: { left: x * side, top: y * side, ...far } });
+      places.push({
+        key: `${level}/${x}/${y}`,
+        level,
+        at: `${x}.${y}`,
+        box: { left: x * side, top: y * side, ...far },
+      });
     }
   return places;
 }
