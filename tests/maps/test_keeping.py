@@ -74,16 +74,16 @@ def test_inking_only_round_what_is_known_leaves_nothing_out(seed, level, monkeyp
 def test_a_tile_is_the_same_before_the_worker_starts_from_it_and_once_it_has_died(tmp_path, monkeypatch):
     eyes, venue = explorers(0), Venue(tmp_path, Network(), lobby=True)
     shown = ground.Ground(eyes.ground.plan, None, 96, SHUT, area_seen(eyes))
-    expected, inker, others = shown.tile(3, 0, 0), Inker(venue), multiprocessing.active_children()
+    expected, inker, others = shown.tiles([(3, 0, 0)]), Inker(venue), multiprocessing.active_children()
     try:
-        assert inker(shown, 3, 0, 0) == expected
+        assert inker(shown, [(3, 0, 0)]) == expected
         inker._worker[1].result()
         with monkeypatch.context() as patch:
-            patch.delattr(ground.Ground, "tile")
-            assert inker(shown, 3, 0, 0) == expected
+            patch.delattr(ground.Ground, "tiles")
+            assert inker(shown, [(3, 0, 0)]) == expected
         (worker,) = set(multiprocessing.active_children()) - set(others)
         worker.kill()
-        assert [inker(shown, 3, 0, 0) for _ in range(2)] == [expected] * 2
+        assert [inker(shown, [(3, 0, 0)]) for _ in range(2)] == [expected] * 2
     finally:
         venue.close()
 
@@ -93,3 +93,10 @@ def test_pictures_are_kept_by_their_size_and_the_least_lately_wanted_goes_first(
     for name in ("aaa", "bbb", "c", "d", "aaa", "eeee", "c", "aaa", "bbb", "f" * 11, "f" * 11):
         assert recent.get(name, lambda name=name: made.append(name) or name) == name
     assert made == ["aaa", "bbb", "c", "d", "eeee", "bbb", "f" * 11]
+
+
+def test_only_what_is_missing_is_made_and_more_than_fits_is_still_given():
+    recent, asked = map_pixels._Recent(4, len), []
+    for keys in (["a", "bb"], ["bb", "c", "c", "a"], ["ddd", "eee", "a"]):
+        assert recent.get_all(keys, lambda missing: asked.append(missing) or missing) == keys
+    assert asked == [["a", "bb"], ["c"], ["ddd", "eee"]]

@@ -34,7 +34,7 @@ def laid(tmp_path, name, content):
 
 def all_that_players_get(table, about):
     tv = table.campaign.seat(TV_SEAT)
-    tiles = map_pixels.tiles(table.campaign, tv, about["id"], places(about))
+    tiles = map_pixels.tiles(table.campaign, tv, about["id"], list(places(about)))
     return [*tiles, map_pixels.as_file(table.campaign, tv, None, "png")]
 
 

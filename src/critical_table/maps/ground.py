@@ -19,6 +19,8 @@ from critical_table.maps.tiles import Box, Tiles, as_webp
 #: Scaling and compression carry a colour this many pixels, so the cut is made as far inside what is known.
 _BLEED = 3
 _ANY = [0] + [255] * 255
+Place = tuple[int, int, int]
+"""A tile's level, and how many tiles it is across and down."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +33,10 @@ class Ground:
     secret: frozenset[str]
     known: dict[str, str] | None
 
-    def tile(self, level: int, x: int, y: int) -> bytes:
+    def tiles(self, places: list[Place]) -> list[bytes]:
+        return [self._tile(*place) for place in places]
+
+    def _tile(self, level: int, x: int, y: int) -> bytes:
         scale, box = self.per_square / 2**level, _tile_box(x, y)
         if self.picture and self.known is None and level < self.picture.levels:
             whole = tuple(edge * 2**level for edge in box)
@@ -42,7 +47,7 @@ class Ground:
         return as_webp(self.part(box, scale), effort=int(self.picture is not None))
 
     def packed(self) -> tuple[bytes, float, frozenset[str], dict[str, str] | None]:
-        """One that has no picture, for `tile_of_packed` in another process."""
+        """One that has no picture, for `tiles_of_packed` in another process."""
         return _pickled(self.plan), self.per_square, self.secret, self.known
 
     def knowledge(self, level: int, x: int, y: int) -> object:
@@ -120,10 +125,10 @@ class Ground:
         return cut.reduce(finer)
 
 
-def tile_of_packed(
-    plan: bytes, per_square: float, secret: frozenset[str], known: dict[str, str] | None, *place: int
-) -> bytes:
-    return Ground(_unpickled(plan), None, per_square, secret, known).tile(*place)
+def tiles_of_packed(
+    plan: bytes, per_square: float, secret: frozenset[str], known: dict[str, str] | None, places: list[Place]
+) -> list[bytes]:
+    return Ground(_unpickled(plan), None, per_square, secret, known).tiles(places)
 
 
 @kept_with_plan()

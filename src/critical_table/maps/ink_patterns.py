@@ -59,9 +59,9 @@ def patterns(scale: float) -> Patterns:
         image.paste(_STAIN, mask=Image.fromarray(grain))
         return np.asarray(image.convert("RGBA")).view(np.uint32)[:, :, 0]
 
-    surfaces = surface(PAPER, grid * np.uint8(0)), surface(_ROCK, hatching), surface(FLOOR, grid)
+    parts: list[Any] = [surface(PAPER, np.zeros_like(grid)), surface(_ROCK, hatching), surface(FLOOR, grid)]
     times = ceil(TILE / 2 / side)  # Few copies then cover a tile.
-    return Patterns(*(np.tile(each, (times, times)) for each in (*surfaces, grid, down, across)))
+    return Patterns(*(np.tile(each, (times, times)) for each in (*parts, grid, down, across)))
 
 
 def _ink(share: NDArray[np.float32]) -> NDArray[np.uint8]:

@@ -199,6 +199,15 @@ class Campaign:
             with self.store.reading(), self._entered():
                 yield
 
+    def glance(self, look: Callable[[], T]) -> T | None:
+        """`look()` at what was last read or written, with no wait for a lock or the file. None if that is in doubt."""
+        if not self._lock.acquire(blocking=False):
+            return None
+        try:
+            return look() if self.revision >= 0 else None
+        finally:
+            self._lock.release()
+
     @contextmanager
     def writing(self) -> Iterator[None]:
         """All or nothing, and on disk when it ends."""

@@ -1,12 +1,14 @@
 """Who is asking. Every route of a table takes one of these as a parameter."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import wraps
 from typing import Annotated, TypeVar
 
 from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 
 from critical_table.content.values import Json
@@ -54,6 +56,16 @@ class Visit:
         return self.announced(self.table.write(change, self.seat, command.once if command else None))
 
 
+def busy(route: Callable[..., T]) -> Callable[..., Awaitable[T]]:
+    """For a route that every step of play takes. FastAPI would go to a thread a second time, to check its reply."""
+
+    @wraps(route)
+    async def in_a_thread(**args: object) -> T:
+        return await run_in_threadpool(route, **args)
+
+    return in_a_thread
+
+
 def venue_of(connection: HTTPConnection) -> Venue:
     venue: Venue = connection.app.state.venue
     return venue
@@ -73,9 +85,12 @@ def locked() -> HTTPException:
     return HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
 
 
-def seated(request: Request, _: Annotated[object, _DOCUMENTED] = None) -> Visit:
-    served = served_at(request)
-    seat = served.seat_with(bearer(request))
+async def seated(request: Request, _: Annotated[object, _DOCUMENTED] = None) -> Visit:
+    """A key that the table has in memory takes no thread. For any request that writes, `KeyFirst` has read the file."""
+    key, known = bearer(request), venue_of(request).if_open(request.path_params["table"])
+    served = known or await run_in_threadpool(served_at, request)
+    seat = served.campaign.glance(lambda: served.campaign.roster.by_key(key))
+    seat = seat or await run_in_threadpool(served.seat_with, key)
     if seat is None:
         raise locked()
     if not seat.gm:
@@ -86,12 +101,12 @@ def seated(request: Request, _: Annotated[object, _DOCUMENTED] = None) -> Visit:
 Seated = Annotated[Visit, Depends(seated)]
 
 
-def _gm(visit: Seated) -> Visit:
+async def _gm(visit: Seated) -> Visit:
     visit.seat.require_gm("do that")
     return visit
 
 
-def _host(visit: Seated) -> Visit:
+async def _host(visit: Seated) -> Visit:
     visit.seat.require_host("do that")
     return visit
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 from critical_table.content.values import Json
 from critical_table.table.screens import mat, views
 from critical_table.table.seats import TV_SEAT
-from critical_table.web.deps import AsGM, Seated
+from critical_table.web.deps import AsGM, Seated, busy
 
 router = APIRouter(include_in_schema=False)
 Inches = Annotated[float, Query(allow_inf_nan=False)]
@@ -22,6 +22,7 @@ def players_view(visit: AsGM) -> Json:
 
 
 @router.get("/mat/route")
+@busy
 def route(visit: Seated, who: str, x: Inches, y: Inches, partway: bool = False) -> Json:
     with visit.campaign.reading(), visit.campaign.turn():
         return mat.way_ahead(visit.campaign, visit.campaign.seat(visit.seat.id), who, x, y, partway=partway)

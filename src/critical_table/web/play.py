@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request
 
 from critical_table.content.values import Json
 from critical_table.table.evenings.pages import charts_wanted
-from critical_table.web.deps import AsGM, AsHost, Command, Seated, venue_of
+from critical_table.web.deps import AsGM, AsHost, Command, Seated, busy, venue_of
 from critical_table.web.served import BotsAtWork
 
 router = APIRouter()
@@ -58,6 +58,7 @@ def feed(visit: Seated, before: int | None = None) -> list[Json]:
 
 
 @router.post("/do")
+@busy
 def do(visit: Seated, request: Request, body: Do) -> Json:
     """Make a move. The reply has what was `told` and the `questions` now waiting."""
     for chart in charts_wanted(visit.campaign, visit.seat, body.action, body.args or {}):
@@ -66,6 +67,7 @@ def do(visit: Seated, request: Request, body: Do) -> Json:
 
 
 @router.post("/answer")
+@busy
 def answer(visit: Seated, body: Answer) -> Json:
     """Answer with one of a question's `choices`, or with real dice as a list of faces."""
     reply = visit.table.answer(

@@ -11,7 +11,7 @@ from critical_table.web.deps import Seated, Visit
 from critical_table.web.venue import Venue
 
 if TYPE_CHECKING:
-    from critical_table.maps.ground import Ground
+    from critical_table.maps.ground import Ground, Place
 
 router = APIRouter(prefix="/maps")
 #: Drawing waits its turn here, and so takes none of the threads that play needs.
@@ -25,22 +25,22 @@ class Inker:
 
     def __init__(self, venue: Venue) -> None:
         self._venue = venue
-        self._worker: tuple[Executor, Future[bytes]] | None = None
+        self._worker: tuple[Executor, Future[list[bytes]]] | None = None
 
-    def __call__(self, ground: "Ground", level: int, x: int, y: int) -> bytes:
-        from critical_table.maps.ground import tile_of_packed
+    def __call__(self, ground: "Ground", places: "list[Place]") -> list[bytes]:
+        from critical_table.maps.ground import tiles_of_packed
 
         if ground.picture is None and not self._venue.halted:
-            job = *ground.packed(), level, x, y
+            job = *ground.packed(), places
             try:
                 if self._worker is None:
                     pool = self._venue.pool("tiles", awaited=True)
-                    self._worker = pool, pool.submit(tile_of_packed, *job)
+                    self._worker = pool, pool.submit(tiles_of_packed, *job)
                 elif self._worker[1].done():
-                    return self._worker[0].submit(tile_of_packed, *job).result()
+                    return self._worker[0].submit(tiles_of_packed, *job).result()
             except (BrokenExecutor, CancelledError):
                 self._worker = None
-        return ground.tile(level, x, y)
+        return ground.tiles(places)
 
 
 @router.get("/{map_id}/tiles/{level}")
@@ -63,7 +63,7 @@ async def tile(
 
 
 async def _tiles(
-    visit: Visit, request: Request, map_id: str, places: list[tuple[int, int, int]], as_: AsPlayers
+    visit: Visit, request: Request, map_id: str, places: "list[Place]", as_: AsPlayers
 ) -> list[bytes]:
     def work() -> list[bytes]:
         from critical_table.table.files import map_pixels

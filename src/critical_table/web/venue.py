@@ -39,8 +39,11 @@ class Venue:
     def files(self) -> dict[str, Path]:
         return folder.campaigns(self.place) if self.lobby_key else {self.place.stem: self.place}
 
+    def if_open(self, name: str) -> Served | None:
+        return self._served.get(name)
+
     def served(self, name: str) -> Served:
-        if found := self._served.get(name):
+        if found := self.if_open(name):
             return found
         with self.lock:
             if name not in self._served:

@@ -2,7 +2,7 @@
 
 import io
 from collections import OrderedDict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from math import floor, sqrt
 from threading import RLock
 from typing import Generic, TypeVar
@@ -14,7 +14,7 @@ from critical_table.content.limits import LARGEST_FILE as LARGEST_DOCUMENT
 from critical_table.content.limits import MEGABYTE
 from critical_table.errors import BadInput
 from critical_table.maps import uvtt_out
-from critical_table.maps.ground import Ground
+from critical_table.maps.ground import Ground, Place
 from critical_table.maps.known import of
 from critical_table.maps.limits import LARGEST_FILE, MOST_PIXELS, TILE, TILES_TYPE
 from critical_table.maps.plan import Plan
@@ -24,6 +24,7 @@ from critical_table.table.files import maps
 from critical_table.table.seats import Seat
 
 T = TypeVar("T")
+K = TypeVar("K")
 #: Ink gains nothing from more, and is slow to draw.
 _MOST_INKED = 36_000_000
 _PREVIEW = 2560
@@ -37,15 +38,21 @@ class _Recent(Generic[T]):
         self._most, self._weigh, self._weight, self._lock = most, weigh, 0, RLock()
         self._kept: OrderedDict[object, T] = OrderedDict()
 
-    def get(self, key: object, make: Callable[[], T]) -> T:
+    def get(self, key: K, make: Callable[[], T]) -> T:
+        return self.get_all([key], lambda _: [make()])[0]
+
+    def get_all(self, keys: list[K], make: Callable[[list[K]], list[T]]) -> list[T]:
+        """`make` is given the keys that are not kept, if there are any."""
         with self._lock:
-            if key not in self._kept:
-                self._kept[key] = made = make()
-                self._weight += self._weigh(made)
-                while self._weight > self._most and len(self._kept) > 1:
-                    self._weight -= self._weigh(self._kept.popitem(last=False)[1])
-            self._kept.move_to_end(key)
-            return self._kept[key]
+            if missing := [key for key in dict.fromkeys(keys) if key not in self._kept]:
+                self._kept.update(zip(missing, made := make(missing), strict=True))
+                self._weight += sum(map(self._weigh, made))
+            for key in keys:
+                self._kept.move_to_end(key)
+            found = [self._kept[key] for key in keys]
+            while self._weight > self._most and len(self._kept) > 1:
+                self._weight -= self._weigh(self._kept.popitem(last=False)[1])
+            return found
 
 
 _pictures: _Recent[Tiles | None] = _Recent(500 * MEGABYTE, lambda tiles: tiles.weight if tiles else 0)
@@ -77,21 +84,18 @@ def tiles(
     campaign: Campaign,
     seat: Seat,
     map_id: str,
-    places: Iterable[tuple[int, int, int]],
-    draw: Callable[[Ground, int, int, int], bytes] = Ground.tile,
+    places: list[Place],
+    draw: Callable[[Ground, list[Place]], list[bytes]] = Ground.tiles,
 ) -> list[bytes]:
-    """Each place is a level, and how many tiles across and down."""
     shown = maps.shown_to(campaign, seat, map_id)
-    plan, about, ground = shown.plan, shown.tiles, ground_of(campaign, shown)
-
-    def tile(level: int, x: int, y: int) -> bytes:
+    plan, about = shown.plan, shown.tiles
+    for level, x, y in places:
         side = TILE * 2 ** min(max(level, 0), about["levels"]) / about["per_square"]
         if not (0 <= level < about["levels"] and 0 <= x < plan.width / side and 0 <= y < plan.height / side):
             raise maps.NoSuchMap("The map has no such tile. Open it again.")
-        key = (campaign.store.path, about["version"], level, x, y, ground.knowledge(level, x, y))
-        return _tiles.get(key, lambda: draw(ground, level, x, y))
-
-    return [tile(*place) for place in places]
+    ground = ground_of(campaign, shown)
+    keys = [(place, campaign.store.path, about["version"], ground.knowledge(*place)) for place in places]
+    return _tiles.get_all(keys, lambda missing: draw(ground, [key[0] for key in missing]))
 
 
 def preview(campaign: Campaign, plan: Plan) -> bytes:
