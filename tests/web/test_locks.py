@@ -64,6 +64,23 @@ def test_every_route_checks_its_key(serve):
                 assert status(method, path, right[-1]) not in (401, 403, 500), (method, path)
 
 
+def test_a_key_that_another_program_has_changed_counts_before_the_server_has_looked(serve):
+    server = serve("d20", prelude="import critical_table.web.server as s; s._SECONDS_BETWEEN_LOOKS = 9999")
+
+    def rekey(key):
+        with Table.open(server.file) as table, table.campaign.writing():
+            table.campaign.roster.by_key(key).key = key + "0"
+        return key + "0"
+
+    with server.client() as gm:
+        first = gm.get("/seats").json()[0]["key"]
+    with server.client(second := rekey(first)) as player:
+        assert player.get("/view").is_success
+        rekey(second)
+        assert player.post("/say", json={"text": "Still here"}).status_code == 401
+        assert player.get("/view").status_code == 401
+
+
 def test_the_socket_checks_its_key_and_origin_and_obeys_nothing(serve):
     server, other = serve("d20"), serve("d20")
     for key in (None, "", other.gm_key, server.join_url.partition("key=")[2]):

@@ -101,9 +101,13 @@ def spare_cores() -> int:
     return max(1, min(cores - 1, _MOST_WORKERS))
 
 
-def workers(count: int, *, gently: bool = False, by: int = 15) -> ProcessPoolExecutor:
-    """Spawned on every system, so that they behave the same on all. `gently` lowers their priority, `by` so much."""
-    return ProcessPoolExecutor(count, get_context("spawn"), _serve_parent, (by * gently,))
+#: The niceness of work that play should never wait for.
+GENTLE = 15
+
+
+def workers(count: int, *, niceness: int = 0) -> ProcessPoolExecutor:
+    """Spawned on every system, so that they behave the same on all. `niceness` lowers their priority."""
+    return ProcessPoolExecutor(count, get_context("spawn"), _serve_parent, (niceness,))
 
 
 def _serve_parent(niceness: int) -> None:

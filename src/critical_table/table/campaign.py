@@ -12,7 +12,6 @@ from typing import Any, TypeVar, cast
 from critical_table.content import Library
 from critical_table.content.values import Json, dump, load
 from critical_table.engine import Figure, Viewer
-from critical_table.engine.cloning import clone
 from critical_table.engine.live import Taped
 from critical_table.errors import BadInput, NotAllowed, StorageError
 from critical_table.kit import Game, TableState, View
@@ -22,7 +21,7 @@ from critical_table.kit.registry import find_game
 from critical_table.kit.secrets import masked
 from critical_table.storage.patches import Patch, diff
 from critical_table.storage.store import Store, damaged
-from critical_table.table import gains
+from critical_table.table import gains, takers
 from critical_table.table.notebook.book import Book
 from critical_table.table.seats import TV_SEAT, Roster, Seat
 
@@ -381,7 +380,7 @@ class Campaign:
             true if seat.gm else self.derived(true, "masked", lambda: masked(self.game, true, self.content))
         )
         if self._takers:
-            known = self.derived(known, "taken", lambda: self._as_taken(known))
+            known = self.derived(known, "taken", lambda: takers.as_taken(self.game, known, self._takers))
         return View(
             gm=viewer.gm,
             own=viewer.own,
@@ -392,26 +391,11 @@ class Campaign:
             narrated=self.roster.narrated,
         )
 
-    def _as_taken(self, state: TableState) -> TableState:
-        """A check for anyone is the hero's who has begun to roll it, for as long as that move waits."""
-        state = clone(state)
-        for check in state.open_checks():
-            if hero := state.heroes.get(self._takers.get(check.id, "")):
-                self.game.judging.give(check, hero)
-        return state
-
     def _note_takers(self) -> None:
         """What seats are shown goes by them as well as by the state."""
-        game, state, takers = self.game, self.state, dict[object, str]()
-        for flight in self.gathering.flights:
-            hero = state.heroes.get(flight.actor or "")
-            for check in filter(game.judging.is_anyones, state.open_checks()):
-                move = game.adventuring.answer(state, check, hero) if hero else None
-                keys = [key for key, value in move.args.items() if value == check.id] if move else []
-                if move and move.action == flight.action and check.id in map(flight.args.get, keys):
-                    takers.setdefault(check.id, flight.actor or "")
-        if takers != self._takers:
-            self._takers = takers
+        found = takers.of(self.game, self.state, self.gathering.flights)
+        if found != self._takers:
+            self._takers = found
             self._of_state.clear()
 
 

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from fastapi import HTTPException
 
 from critical_table.errors import Refused, StorageError
-from critical_table.forecast.running import spare_cores, workers
+from critical_table.forecast.running import GENTLE, spare_cores, workers
 from critical_table.storage import folder
 from critical_table.table import Table
 from critical_table.table.seats import new_key, same_key
@@ -89,7 +89,7 @@ class Venue:
                     del self._pools[job]
             if job not in self._pools:
                 self._pools[job] = (
-                    workers(1, gently=True, by=4) if awaited else workers(spare_cores(), gently=True)
+                    workers(1, niceness=4) if awaited else workers(spare_cores(), niceness=GENTLE)
                 )
             return self._pools[job]
 

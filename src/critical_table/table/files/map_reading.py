@@ -16,7 +16,7 @@ from critical_table.content.faults import Report
 from critical_table.content.readers import Reading, format_of, opens_as_campaign
 from critical_table.content.values import load
 from critical_table.errors import BadInput, unknown
-from critical_table.forecast.running import workers
+from critical_table.forecast.running import GENTLE, workers
 from critical_table.maps import fitting
 from critical_table.maps.limits import LARGEST_FILE, UNIVERSAL
 from critical_table.maps.plan import Plan
@@ -83,7 +83,7 @@ def _too_heavy(name: str) -> BadInput:
 
 def _read_apart(name: str, data: bytes, encoding: str | None, progress: Progress) -> "Found | None":
     """Decoders can hold up every thread for seconds, and a process gives all its memory back."""
-    with TemporaryDirectory() as folder, workers(1, gently=True) as pool:
+    with TemporaryDirectory() as folder, workers(1, niceness=GENTLE) as pool:
         (notes := Path(folder, "progress")).touch()
         job = pool.submit(_read_and_tell, name, data, encoding, notes)
         while wait([job], 0.2).not_done:
