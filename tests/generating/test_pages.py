@@ -155,6 +155,7 @@ def test_harm_that_fells_nobody_is_as_much_as_it_can_be():
             "14 rattling spearmen, two harpies and two liches",
         ),
         ({"The Understudy": 1}, "the Understudy"),
+        ({"Snow child": 2}, "two snow children"),
         ({"Colossus": 2}, "two colossuses"),
         ({"Grim [[x]]": 1}, "a Grim ((x))"),
     ],

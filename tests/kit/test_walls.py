@@ -11,6 +11,7 @@ from critical_table.engine import Refused
 from critical_table.engine.cloning import clone
 from critical_table.engine.simulated import Simulated
 from critical_table.forecast.fights import fight_out
+from critical_table.kit import View, seen_by
 from critical_table.kit.secrets import play_unseen
 from critical_table.kit.tactics import play_bot
 from critical_table.maps.plan import Door, Plan
@@ -95,9 +96,44 @@ def test_nobody_is_offered_a_target_behind_a_wall_and_aiming_at_one_is_refused(t
     assert not [aim for aim in aims_offered(table) if aim[1][0] != aim[2][0]]
     for action, eye, target, key in across:
         move = table.campaign.game.actions[action]
-        needed = {key: eye if key in move.aims else "x" for key, each in move.keys.items() if each.required}
+        needed = {key: eye if each.figure_types else "x" for key, each in move.keys.items() if each.required}
         with pytest.raises(Refused, match="out of their sight"):
             table.do(action, needed | {move.aims[0]: eye, key: target})
+
+
+@pytest.mark.parametrize(
+    ("here", "there", "reached"),
+    [
+        ((9.5, 11.5), (10.5, 12.5), True),
+        ((9.5, 10.5), (10.5, 11.5), False),
+        ((9.5, 11.5), (10.5, 11.5), False),
+        ((9.5, 10.5), (10.5, 12.5), False),
+    ],
+)
+def test_in_a_fight_a_friend_is_reached_round_the_end_of_a_wall_but_not_through_it(
+    table, here, there, reached
+):
+    part(table)
+    foe = next(iter(state_of(table).foes))
+    put(table, "h1", *here)
+    for other, expected in (("h2", reached), (foe, False)):
+        put(table, other, *there)
+        state = state_of(table)
+        view = View(state=state, content=table.campaign.content)
+        assert state.mat.spots[other] == there
+        assert bool(seen_by(view, state.heroes["h1"], [state.figure(other)])) is expected
+        put(table, other, 15.5, 0.5)
+
+
+@pytest.mark.parametrize("any_table", ["sanctuary"], indirect=True)
+def test_support_reaches_a_friend_behind_a_wall(any_table):
+    part(any_table)
+    put(any_table, "h1", 12.5, 3.5)
+    card = views.whole_card(any_table.campaign, any_table.seat("h1"), "h1")
+    offer = next(each for each in card["offers"] if each["action"] == "support")
+    assert [each["value"] for each in offer["fields"][0]["options"]] == ["h2", "h3"]
+    any_table.do("support", {"ally": "h2", "hero_token": True}, as_="h1", dice=[3, 2])
+    assert state_of(any_table).heroes["h2"].support
 
 
 def test_a_hero_who_sees_nobody_is_offered_the_way_to_a_foe_that_a_friend_sees(d20):

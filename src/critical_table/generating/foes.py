@@ -26,6 +26,7 @@ _ENDINGS = (
     (r"(kni|wi)fe$", r"\1ves"),
     (r"(?<!hu)(?<!sha)(m)an$", r"\1en"),
     (r"([ml])ouse$", r"\1ice"),
+    (r"(child)$", r"\1ren"),
     (r"(g)oose$", r"\1eese"),
     (r"(fish|sheep|folk|dead|[^su]s)$", r"\1"),
     (r"([^aeiou])y$", r"\1ies"),

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from math import dist
 from typing import Any, TypeVar
 
 from critical_table.engine import Context, Figure, Refused
 from critical_table.engine.actions import Action
 from critical_table.engine.screen import Field, Offer, Option, Pick, Tick
-from critical_table.kit.mat.plans import World
+from critical_table.kit.mat.plans import World, ground_of
 from critical_table.kit.mat.sight import in_sight
 
 F = TypeVar("F", bound=Figure)
+#: In squares: the next square, diagonals included.
+_BESIDE = 1.5
 
 
 def can_see(world: World, who: Figure, other: Figure) -> bool:
@@ -28,7 +31,23 @@ def seen_by(world: World, who: Figure, figures: Iterable[F]) -> list[F]:
     if not state.mat.map:
         return list(figures)
     friends = state.heroes if who.id in state.heroes and not state.fight.on else ()
-    return [each for each in figures if each.id in friends or can_see(world, who, each)]
+    return [
+        each
+        for each in figures
+        if each.id in friends or can_see(world, who, each) or _round_the_corner(world, who, each)
+    ]
+
+
+def _round_the_corner(world: World, who: Figure, other: Figure) -> bool:
+    """Whether two heroes stand side by side, with only the end of a wall, such as a doorpost, between them."""
+    state, ground = world.state, ground_of(world)
+    if ground is None or who.id not in state.heroes or other.id not in state.heroes:
+        return False
+    here, there = state.mat.spots[who.id], state.mat.spots[other.id]
+    return dist(here, there) <= _BESIDE and any(
+        ground.clear(here, corner) and ground.clear(corner, there)
+        for corner in ((here[0], there[1]), (there[0], here[1]))
+    )
 
 
 def require_sight(ctx: Context[Any], move: Action, args: Mapping[str, object]) -> None:

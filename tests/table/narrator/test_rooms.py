@@ -56,6 +56,19 @@ def test_a_room_that_a_player_walks_into_is_read(tmp_path):
     assert party.told()[-1] == "A hall."
 
 
+def test_the_scene_of_a_defeat_offers_no_rematch_with_the_foes_who_won(tmp_path):
+    party = Party(tmp_path, "sanctuary")
+    (tmp_path / "row.json").write_text(json.dumps({"maps": [PLAN | {"lurkers": []}]}), encoding="utf-8")
+    party.table.import_file(tmp_path / "row.json")
+    page = "# Row\nMap: Row\n\n## Porch\nRoom: West\nFight: 4 Glacier wyrm\nFailure: [[Lost]]\n\n"
+    party.begin(page=page + "## Lost\n> You wake in the cold.\n\nEnding: defeat\n")
+    for _ in range(100):
+        if party.state.story.scene != "Lost":
+            party.tap()
+    assert any(not foe.unseen for foe in party.state.foes.values())
+    assert party.ways == ["The end"]
+
+
 def test_a_player_walks_back_without_the_companions(tmp_path):
     party = Party(tmp_path, "d20")
     (tmp_path / "row.json").write_text(json.dumps({"maps": [PLAN | {"lurkers": []}]}), encoding="utf-8")

@@ -33,7 +33,9 @@ def asides(state: TableState, content: Library) -> Iterator[Way]:
 
 
 def attack(game: Game[Any], state: TableState, content: Library) -> list[Way]:
-    """If enemies are in sight."""
+    """If enemies are in sight, and the scene is not the one that tells of the party's defeat."""
+    if (found := whereabouts(state.story, content)) and found[1].defeat:
+        return []
     move, seen = Move("start_fight"), any(not foe.unseen for foe in hostile_foes(game, state))
     return [Way("Attack", move, icon="sword")] if seen and not tried(game, state, content, move).error else []
 

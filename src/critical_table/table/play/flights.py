@@ -191,7 +191,7 @@ def _stands(campaign: Campaign, flight: Flight) -> Waiting:
         return _stuck(campaign, flight, str(error))
     if pause:
         return Waiting(flight, ctx.state, pause)
-    return _stuck(campaign, flight, "It no longer needs an answer.", go_on=True)
+    return _stuck(campaign, flight, "There is nothing left to decide.", go_on=True)
 
 
 def _stuck(campaign: Campaign, flight: Flight, why: str, *, go_on: bool = False) -> Waiting:

@@ -106,9 +106,9 @@ def strike(ctx: Ctx, box: Box, hero: Hero, hand: Hand, foe: Foe, token: bool) ->
         damage(ctx, foe, ctx.explain("Damage", dealt, foe))
 
 
-@MOVES.add("Support", actor="hero", outcomes=OUTCOMES)
+@MOVES.add("Support", actor="hero", outcomes=OUTCOMES, sight=("hero", "foe"))
 def support(ctx: Ctx, hero: Hero, ally: Hero, foe: Foe | None = None, hero_token: bool = False) -> None:
-    """S31."""
+    """S31. It is done with words, so the friend need not be in sight."""
     box = _begin(ctx, hero, "support", foe)
     if ally is hero:
         raise Refused("Support goes to another hero. Choose a friend.")

@@ -51,7 +51,7 @@ function planned(mat, { token, walked, tooFar, error }) {
   const name = h("strong", mat.card(token).name, mat.plan?.others.length ? ` and ${mat.plan.others.length} more` : "");
   const words = error
     ? `: ${error}`
-    : [mat.plan?.others.length ? " move " : " moves ", inches(walked), tooFar && h("span.soft", ", all that is left")];
+    : [mat.plan?.others.length ? " move " : " moves ", inches(walked), tooFar && h("span.soft", ", and no further")];
   return h(
     ".cluster",
     h("p.mat-words", { role: "status", class: { long: error } }, name, words),
