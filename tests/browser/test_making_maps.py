@@ -79,6 +79,22 @@ def test_by_finger_and_by_keys_with_notes_that_outlast_a_reload(serve, visit, ax
     assert Desk(gm).plan()["rooms"][0]["notes"] == "A rat <b>king</b>"
 
 
+def test_a_name_typed_at_a_new_room_names_it_and_changes_no_tool(serve, visit):
+    gm = Night(serve("d20"), visit).gm()
+    desk = new_map(gm)
+    desk.drag((6, 5), (12, 9))
+    desk.plan()
+    desk.tap((8, 7))
+    expect(gm.page.get_by_label("Room's name")).to_be_visible()
+    gm.page.keyboard.type("Wine cellar")
+    expect(gm.page.get_by_label("Room's name")).to_have_value("Wine cellar")
+    gm.page.keyboard.press("Escape")
+    expect(gm.page.locator('[aria-keyshortcuts="r"]')).to_have_attribute("aria-pressed", "true")
+    gm.page.keyboard.press("W")
+    expect(gm.page.locator('[aria-keyshortcuts="w"]')).to_have_attribute("aria-pressed", "true")
+    assert [room["name"] for room in desk.plan()["rooms"]] == ["Wine cellar"]
+
+
 def assert_all_in_view(desk, size):
     (left, top), (right, bottom), box = desk.point((0, 0)), desk.point(size), desk.view.bounding_box()
     assert box["x"] <= left < right <= box["x"] + box["width"]

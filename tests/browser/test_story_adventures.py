@@ -108,6 +108,7 @@ def test_each_screen_follows_the_words_the_handouts_and_the_ending(serve, visit,
     gm.press("Supper", "Show to all", "The end", within=dock)
     for device in (gm, phone, tv):
         expect(device.page.locator(".finale")).to_contain_text("Supper is still warm.")
+    expect(phone.page.locator(".stage .headline")).to_have_text("The adventure is over.")
     assert axe(phone.page) == []
 
 

@@ -195,7 +195,7 @@ class Narrator:
         asked = (
             "Who tries it?"
             if any(odds.values())
-            else "Who takes it?"
+            else "Who carries what you have found?"
             if step.kind == "reward"
             else "Who steps forward?"
         )

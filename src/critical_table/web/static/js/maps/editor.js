@@ -116,6 +116,15 @@ function stage(desk) {
   );
 }
 
+/** A capital, or a letter that is no tool's, goes to the chosen room if that has no name yet. @param {Desk} desk */
+function beginsAName({ selected, board }, key, tool) {
+  const box = board.node.closest(".desk")?.querySelector(`input[aria-label="Room's name"]`);
+  const letter = (tool ? /^\p{Lu}$/u : /^\p{L}$/u).test(key);
+  if (!letter || !selected || !(box instanceof HTMLInputElement) || !/^(Room \d+)?$/.test(box.value)) return false;
+  box.focus();
+  return true;
+}
+
 /** Gives whether the key meant something. @param {Desk} desk @param {KeyboardEvent} event */
 function shortcut(desk, event) {
   const key = event.key.toLowerCase();
@@ -129,6 +138,7 @@ function shortcut(desk, event) {
     desk.choose({ anchor: null });
     desk.draft.rewind(key === "z" && !event.shiftKey);
   } else if (event.altKey) return false;
+  else if (beginsAName(desk, event.key, tool)) return false;
   else if (key === "escape") {
     if (desk.board.cancel()) return true;
     if (!desk.anchor && !desk.selected && !desk.drawer) return false;

@@ -52,7 +52,11 @@ export function showing(table, spoils, cards) {
         { tabindex: seat.tv ? null : 0 },
         deedList(spoils.deeds, cards),
         prizes.length > 0 &&
-          h(".winnings", h("h3.eyebrow", "Spoils"), hand(prizes, cards, { most: MOST_PRIZES, each: false })),
+          h(
+            ".winnings",
+            h("h3.eyebrow", result === "won" ? "Spoils" : "What you keep"),
+            hand(prizes, cards, { most: MOST_PRIZES, each: false }),
+          ),
       ),
     ],
     shortest: seat.gm ? 0 : seat.tv ? 6000 : 3000,

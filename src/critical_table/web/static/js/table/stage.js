@@ -7,6 +7,7 @@ import { buzz, isMyTurn, wantsRoll } from "./alerts.js";
 import { clockStrip } from "./hands/clocks.js";
 import { healthBar } from "./meters.js";
 import { isChoosing } from "./narrator/ways.js";
+import { hasEnded } from "./story.js";
 
 const RESULTS = { won: ["crown", "Victory"], lost: ["skull", "Defeat"] };
 const LONGEST_LINE = 8;
@@ -25,8 +26,9 @@ export function stage(table, ...beside) {
     RESULTS[fight.result];
   const clocks = clockStrip(table);
   // A game's headline speaks of its GM, so with none it is kept for when a hero is due.
-  const own =
-    screen.narration && screen.narration.kind !== "wait" ? (result ? "The fight is over." : "") : board.headline;
+  const told = screen.narration && screen.narration.kind !== "wait";
+  const over = !table.gm && !mine && hasEnded(table);
+  const own = told ? (result ? "The fight is over." : "") : over ? "The adventure is over." : board.headline;
   if (!clocks && !fight.on && !result && !mine && !own && !waiting.length && !table.gm) return null;
   const timer = turnTimer(table);
   const late = timer && clock.nudged && isMyTurn(screen);
