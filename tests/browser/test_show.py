@@ -96,6 +96,47 @@ def test_blows_play_one_at_a_time_and_the_next_move_does_not_wait(serve, visit):
     assert night.screen()["revision"] > before
 
 
+@pytest.mark.parametrize("seat", ["player", "gm"])
+@pytest.mark.parametrize("button", [0, 1], ids=["the same button", "another"])
+def test_a_tap_that_skips_ones_own_roll_makes_no_second_move(seat, button, serve, visit):
+    night = Night(serve("d20"), visit)
+    hero = night.hero_to_act()
+    device = night.player(hero["name"], **MOVING) if seat == "player" else night.gm(**MOVING)
+    moment, rolls, sent = stopped(device), device.page.locator(".play .roll-now"), []
+    device.page.on("request", lambda request: request.url.endswith("/api/do") and sent.append(request))
+    device.tap(rolls.first)
+    expect(moment).to_be_visible()
+    run(device, IN_THE_AIR)
+    device.tap(rolls.nth(button))
+    run(device, 1)
+    expect(moment).to_have_count(0)
+    device.page.clock.resume()
+    device.caught_up()
+    assert len(sent) == 1
+
+
+def test_a_tap_that_skips_the_foes_answer_does_not_spend_the_next_turn(serve, visit):
+    night = Night(serve("d20"), visit)
+    hero, foes = night.hero_to_act(), night.figures(hero=False)
+    phone = night.player(hero["name"], **MOVING)
+    phone.tap(phone.press("Menu").sheet.get_by_label("I roll real dice"))
+    phone.close_sheet()
+    phone.roll()
+    moment, sent = stopped(phone), []
+    phone.tap(phone.question.get_by_role("button", name="2", exact=True))
+    expect(moment).to_be_visible()
+    night.do("set", key="fight.waiting", value=[card["id"] for card in (*foes, hero)])
+    night.post("/auto", foes_only=True)
+    while not {foe["name"] for foe in foes} & set(moment.locator(".near .actor > b").all_text_contents()):
+        expect(moment).to_be_visible()
+        run(phone, 100)
+    phone.page.on("request", lambda request: request.url.endswith("/api/do") and sent.append(request))
+    phone.tap(phone.page.locator(".play .roll-now, .play .lead").first)
+    run(phone, 1)
+    expect(moment).to_have_count(0)
+    assert not sent and not phone.sheet.count()
+
+
 @pytest.mark.parametrize("game", one_by_default("sanctuary"))
 def test_with_reduced_motion_all_is_told_at_once_and_a_turn_needs_no_scrolling(game, serve, visit):
     night = Night(serve(game), visit)

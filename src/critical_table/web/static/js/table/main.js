@@ -164,8 +164,20 @@ function ignoreDoubleTaps() {
   addEventListener("click", onclick, true);
 }
 
+/** Until a device has been shown all that came of its own move, a tap on a move's button only skips the show. */
+function ignoreSkippingTaps() {
+  const onclick = (event) => {
+    const behind = table?.busy && "withheld" in table.screen;
+    if (!behind || !event.target.closest("main .once")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("click", onclick, true);
+}
+
 addEventListener("hashchange", () => location.reload());
 ignoreDoubleTaps();
+ignoreSkippingTaps();
 if (key) {
   store(`key ${BASE}`, key, "sessionStorage");
   connect(api, { onscreen: watch(() => table, onscreen), ondown, onrefused });
