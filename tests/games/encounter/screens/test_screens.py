@@ -82,3 +82,12 @@ def wander(seed, steps):
 @pytest.mark.parametrize("seed", range(4))
 def test_every_offer_is_a_legal_move(seed):
     wander(seed, 120)
+
+
+@pytest.mark.parametrize(
+    ("other", "begins"),
+    [("defeated", "The whole party is down."), ("dead", "The whole party is down."), ("up", "Foes are on")],
+)
+def test_the_gm_of_a_beaten_party_is_not_told_to_start_a_fight(other, begins):
+    play = Arena().hero(hp=0, condition="defeated").hero("Bo", condition=other).foe()
+    assert GAME.board(play.view()).headline.startswith(begins)

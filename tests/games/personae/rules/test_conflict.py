@@ -533,3 +533,17 @@ def test_p8_even_a_special_preterna_needs_a_user_who_can_act():
     play = stage({"preternae": [Preterna("Ward", "result", "special")], "shock": 3, "status": "inoperative"})
     with pytest.raises(Refused, match="cannot act"):
         play.do("use_preterna", who="Ann", preterna="Ward")
+
+
+@pytest.mark.parametrize(("wounds", "told"), [(3, "You are inoperative"), (4, "Your character is negated")])
+def test_the_beaten_are_told_how_to_play_on(wounds, told):
+    play = stage()
+    add_hero(play, "Bo")
+    play.do("start_fight")
+    wound(play, "Ann", wounds)
+    play.do("end_fight")
+    assert GAME.board(play.view("Ann")).headline.startswith(told)
+    assert GAME.board(play.view("Bo")).headline.startswith("Say what you do.")
+    assert GAME.board(play.view()).headline.startswith("Set the scene")
+    wound(play, "Bo", 3)
+    assert GAME.board(play.view()).headline.startswith("The whole party is down.")

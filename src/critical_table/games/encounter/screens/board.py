@@ -96,6 +96,10 @@ def _headline(view: View[State]) -> str:
         return "Make a character, or take a ready one."
     if not view.gm:
         return _advice(view)
+    if {hero.condition for hero in state.heroes.values()} <= {"defeated", "dead"}:
+        return (
+            "The whole party is down. Say what becomes of them. Rest, a remedy or repairs heals the living."
+        )
     if any(foe.condition == "up" and not foe.party for foe in state.foes.values()):
         return "Foes are on the table. Start the fight when talk fails."
     if any(hero.condition == "defeated" for hero in state.heroes.values()):

@@ -69,6 +69,13 @@ def _headline(view: View[State]) -> str:
         return f"The {gm_name(view, 'chorus')} has called for a challenge."
     if any(_costs(view)):
         return "A success came at a cost. Tell what it was."
+    if view.gm and {hero.status for hero in state.heroes.values()} <= {"inoperative", "negated"}:
+        return "The whole party is down. Say what becomes of them. The inoperative can be healed, or recover."
+    own = {hero.status for hero in state.heroes.values() if hero.id in view.own}
+    if not view.gm and own == {"negated"}:
+        return "Your character is negated. Take another from the menu."
+    if not view.gm and own and own <= {"inoperative", "negated"}:
+        return "You are inoperative until you recover or are healed. Each new scene brings a try."
     if not view.gm:
         return "Say what you do. If it is risky, issue a challenge."
     return (
