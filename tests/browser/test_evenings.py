@@ -159,6 +159,8 @@ def test_the_gm_gives_coins_at_the_counter_and_an_ally_stands_with_the_party(ser
     expect(gm.page.get_by_role("region", name="Party", exact=True)).to_contain_text("Dorcas")
     phone.caught_up().press("Stall")
     expect(phone.sheet).to_contain_text("The GM gives out Coins.")
+    night.do("grant_thing", name="Coins", count=5)
+    expect(phone.sheet).to_contain_text("The party's stash has Coins.")
     gm.press("Stall")
     gm.tap(gm.page.get_by_role("group", name="Give Coins").get_by_role("button", name=first))
     hands.type_into(gm.sheet.get_by_label("How many", exact=True), 10)

@@ -171,7 +171,12 @@ export function openShop(table, name, buyer) {
           money &&
             pack?.purse === 0 &&
             !table.gm &&
-            h("small", `The ${table.screen.game.gm_title} gives out ${money}.`),
+            h(
+              "small",
+              table.screen.evening.stash.some(({ name }) => name === money)
+                ? `The party's stash has ${money}. Take some on your Sheet.`
+                : `The ${table.screen.game.gm_title} gives out ${money}.`,
+            ),
         ),
       ),
       shop.wares.length ? h("ul.wares", shop.wares.map(view)) : h("p.empty", "The shelves are bare."),
