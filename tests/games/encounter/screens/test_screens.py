@@ -91,3 +91,11 @@ def test_every_offer_is_a_legal_move(seed):
 def test_the_gm_of_a_beaten_party_is_not_told_to_start_a_fight(other, begins):
     play = Arena().hero(hp=0, condition="defeated").hero("Bo", condition=other).foe()
     assert GAME.board(play.view()).headline.startswith(begins)
+
+
+@pytest.mark.parametrize("condition", ["up", "dead"])
+def test_only_the_living_are_offered_repairs_and_advancement(condition):
+    play = Arena().hero(gold=500, condition=condition).hero("Tin", race="Robodroid", hp=1)
+    labels = {offer.label for offer in offers_for(play, "Ann")}
+    for label in ("Pay for repairs", "Take a second class", "Roll a mutation"):
+        assert (label in labels) == (condition == "up")

@@ -176,7 +176,8 @@ def care_offers(view: View[State], hero: Hero) -> list[Offer]:
         fields = [Pick("item", "Remedy", remedies), Pick("target", "For", patients)]
         offers.append(Offer(use_item, "Use a remedy", who, fields, "potion"))
     robots = [each for each in hurt if is_robot(view, each)]
-    if robots and not state.fight.on and hero.gold >= REPAIR_PRICE:
+    rebuilding = view.gm and hero in robots
+    if robots and (free or rebuilding) and not state.fight.on and hero.gold >= REPAIR_PRICE:
         price = Number(
             "price",
             "GC for each hit point",

@@ -1,5 +1,7 @@
 """A hero's card and sheet."""
 
+from dataclasses import replace
+
 from critical_table.games.encounter.characters.advancement import FOLLOWERS
 from critical_table.games.encounter.characters.classes import CLASSES
 from critical_table.games.encounter.characters.creation import MOST_MUTATIONS, mutate
@@ -46,14 +48,24 @@ def hero_card(view: View[State], hero: Hero) -> Card:
 
 
 def _panels(view: View[State], hero: Hero) -> list[Panel]:
-    return [
+    """The dead can still hand their gear on, and do nothing else."""
+    gear = belongings.gear_panel(view, hero)
+    panels = [
         _abilities(view, hero),
         belongings.arms_panel(view, hero),
         *([magic.grimoire_panel(view, hero)] if hero.career("warlock") else ()),
-        belongings.gear_panel(view, hero),
+        gear,
         progress.progress_panel(view, hero),
         _stats(view, hero),
         _traits(view, hero),
+    ]
+    if hero.condition != "dead" or view.gm:
+        return panels
+    return [
+        each
+        if each is gear
+        else replace(each, offers=(), rows=[replace(row, offers=()) for row in each.rows])
+        for each in panels
     ]
 
 

@@ -149,7 +149,7 @@ def _gear(hero: Hero) -> Panel:
         rows.append(Row(item, offers=[parting]))
     fields = [Write("item", "What"), Number("cost", "Cost rating", 0, 0, 20, hint=_COST_RATINGS)]
     buying = Offer(shopping.acquire, "Acquire", {"who": hero}, fields, "bag", submit="Acquire")
-    return Panel("Gear", rows, offers=[buying], icon="bag")
+    return Panel("Gear", rows, offers=[] if hero.status == "negated" else [buying], icon="bag")
 
 
 def _growth(hero: Hero) -> Panel:

@@ -77,19 +77,23 @@ async function leaveSeat(table) {
 }
 
 /**
- * The character in hand. It changes by itself to the one whom the table is waiting for.
+ * The character in hand. It changes by itself to the one whom the table is waiting for, and from one who is down to a newcomer.
  * @param {Table} table
  * @returns {Shapes.Card | undefined}
  */
 function playing({ screen, ui }) {
   const mine = screen.cards.filter((card) => card.mine);
-  const wanted = mine.filter(
-    (card) => card.due || urgent(card.panels).length || card.offers?.some((offer) => offer.primary),
-  );
+  const standing = mine.filter((card) => !card.down);
+  const newcomer = standing.find((card) => ui.held && !ui.held.includes(card.id));
+  if (newcomer && !standing.some((card) => card.id === ui.playing)) ui.playing = undefined;
+  ui.held = mine.map((card) => card.id);
+  /** @param {Shapes.Card} card */
+  const leads = (card) => !(card.down && standing.length) && card.offers?.some((offer) => offer.primary);
+  const wanted = mine.filter((card) => card.due || urgent(card.panels).length || leads(card));
   const call = wanted.map((card) => card.id).join();
   if (call !== ui.called && !wanted.some((card) => card.id === ui.playing)) ui.playing = wanted[0]?.id ?? ui.playing;
   ui.called = call;
-  return mine.find((card) => card.id === ui.playing) ?? mine[0];
+  return mine.find((card) => card.id === ui.playing) ?? standing[0] ?? mine[0];
 }
 
 /** @param {Table} table @param {Shapes.Card | undefined} me */
