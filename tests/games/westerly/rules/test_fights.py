@@ -251,6 +251,8 @@ def test_w29_a_wipe_waits_for_the_bartender_and_can_be_won_back():
     play.do("foe_attack", foe="Giant", target="Ada", dice=HIT)
     assert (play.state.fight.result, play["Ada"].gold) == ("lost", 7)
     play.do("wake_at_tavern")
+    assert not play.state.foes
+    assert play.game.board(play.view("Ada")).headline == "The fight is lost. Say what you do."
     ada = play["Ada"]
     assert (condition(play, "Ada"), ada.gold, ada.items, ada.potions) == ((20, 0, 0), 0, [], [])
     play.do("recover_stash")

@@ -4,6 +4,7 @@ from critical_table.games.westerly.characters.gold import split
 from critical_table.games.westerly.rules.house_rules import Rules
 from critical_table.games.westerly.state import Ctx, Foe, Hero, Stash, State
 from critical_table.kit import Actions, Refused
+from critical_table.kit.cast import clear_foes, enemies
 
 MOVES = Actions()
 REVIVED_FORTITUDE = 10
@@ -108,10 +109,12 @@ def wiped_out(state: State) -> bool:
 
 @MOVES.add("Wake at the tavern")
 def wake_at_tavern(ctx: Ctx) -> None:
-    """W29. It never happens by itself: the Bartender confirms it with this move."""
+    """W29. It never happens by itself: the Bartender confirms it with this move. The foes stay behind."""
     state = ctx.state
     if not wiped_out(state):
         raise Refused("The party wakes at the tavern only when everyone is down. Revive the fallen instead.")
+    if enemies(ctx):
+        clear_foes(ctx)
     for hero in state.heroes.values():
         if hero.gold or hero.items or hero.potions:
             state.stashes.append(Stash(hero.id, hero.gold, hero.items, hero.potions))

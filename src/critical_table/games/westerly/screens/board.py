@@ -76,7 +76,8 @@ def _next_step(view: View[State]) -> str:
 def _between_rolls(view: View[State]) -> str:
     state = view.state
     if state.fight.result and _aftermath(view):
-        return f"{_ENDINGS[state.fight.result]} Count your gold."
+        then = "Say what you do." if state.fight.result == "lost" else "Count your gold."
+        return f"{_ENDINGS[state.fight.result]} {then}"
     if view.visible(state.monsters()):
         return "Trouble is here. Talk, sneak or draw steel."
     solvent = any(hero.gold >= GOLD_PER_AC for hero in state.conscious() if view.controls(hero))
