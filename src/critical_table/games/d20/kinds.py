@@ -87,6 +87,7 @@ class Ability:
     )
     level: Level = field(default=0, metadata={"about": "The level at which a class gains it."})
     about: Text = ""
+    personal: bool = field(default=False, metadata={"about": "Healing that is offered for its user first."})
 
     def __post_init__(self) -> None:
         if self.effect == "heal" and self.uses is None:

@@ -141,3 +141,16 @@ def test_what_must_be_confirmed_names_who_is_lost():
     assert "Ada" in offers(play, "Ada", "Ada")["Surrender"].detail
     play.do("attack", who="Beast", target="Bo", dice=[14])
     assert "Bo" in offers(play, "Bo", "Bo")["Bring in a successor"].detail
+
+
+def test_second_wind_is_offered_for_its_user_though_a_friend_is_worse_hurt():
+    play = arena(heroes=("Ada", "Bo"), start=None)
+    play["Ada"].abilities = ("Second wind", "Mending touch")
+    play["Ada"].health, play["Bo"].health = 15, 2
+
+    def patients(ability):
+        return [each.name for each in offers(play, "Ada", "Ada")[ability].fields[0].options]
+
+    assert (patients("Second wind"), patients("Mending touch")) == (["Ada", "Bo"], ["Bo", "Ada"])
+    play["Ada"].health = 20
+    assert offers(play, "Ada", "Ada")["Second wind"].group

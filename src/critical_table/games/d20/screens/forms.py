@@ -123,9 +123,12 @@ def _turn(view: View[State], who: Fighter) -> Iterator[Offer]:
         args, detail = {**me, "ability": ability.name}, _detail(who, ability)
         if ability.effect == "heal":
             if hurt := _patients(view, isinstance(who, Hero)):
+                if ability.personal:
+                    hurt = sorted(hurt, key=lambda each: each.id != who.id)
                 fields = [Pick("target", "Heal", hurt)]
+                under = group or (_OTHER if ability.personal and hurt[0].id != who.id else "")
                 yield Offer(
-                    combat.use_ability, ability.name, args, fields, "heart", group=group, detail=detail
+                    combat.use_ability, ability.name, args, fields, "heart", group=under, detail=detail
                 )
         elif ability.effect != "damage" and state.fight.on:
             icon: Icon = "shield" if ability.effect == "shield" else "fist"
