@@ -4,7 +4,9 @@ import time
 
 import pytest
 
+from critical_table.kit.registry import game_ids
 from critical_table.table import Table
+from critical_table.table.play import history
 
 
 @pytest.mark.parametrize("game", ["sanctuary", "encounter"])
@@ -28,3 +30,15 @@ def test_a_hero_with_no_player_goes_before_those_on_phones(game, tmp_path):
         table.redo()
         table.do("bot_turn", seed=1)
         assert first not in due()
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_undo_names_the_turn_that_a_bot_played(game, tmp_path):
+    with Table.create(tmp_path / "a.ctable", game, sample=True) as table:
+        campaign = table.campaign
+        table.auto(seed=1)
+        with campaign.reading():
+            label = history.next_moves(campaign)["undo"]["label"]
+        table.undo()
+        last = campaign.state.figure(campaign.game.due(campaign.state)[0])
+        assert label == f"{last.name}'s turn, by a bot"

@@ -13,6 +13,7 @@ from critical_table.table import gains
 from critical_table.table.campaign import TAPE, Campaign, Flight
 from critical_table.table.play import feed, kept
 from critical_table.table.play.free_rolls import FREE_ROLL
+from critical_table.table.play.playing import BOT_TURN
 from critical_table.table.screens import shapes
 from critical_table.table.seats import GM_SEAT, Seat
 
@@ -99,16 +100,22 @@ def _finished(campaign: Campaign, step: Step) -> _Move:
     """The first release stored only the seat's name."""
     by, seats = step.about["by"], campaign.roster.seats
     seat = step.about.get("seat") or next((id_ for id_, each in seats.items() if each.name == by), None)
-    return _Move(
-        step.flight, step.about["action"], step.about["label"], None if seat == GM_SEAT else by, seat
-    )
+    action, label = step.about["action"], step.about["label"]
+    if action == BOT_TURN:
+        label = _bots_turn(campaign, step.about.get(TAPE, [None])[0])
+    return _Move(step.flight, action, label, None if seat == GM_SEAT else by, seat)
 
 
 def _unfinished(campaign: Campaign, flight: Flight) -> _Move:
     seat = campaign.seat(flight.seat, or_gm=True)
-    return _Move(
-        flight.id, flight.action, label_of(campaign, flight), None if seat.gm else seat.name, seat.id
-    )
+    label = _bots_turn(campaign, flight.actor) if flight.action == BOT_TURN else label_of(campaign, flight)
+    return _Move(flight.id, flight.action, label, None if seat.gm else seat.name, seat.id)
+
+
+def _bots_turn(campaign: Campaign, actor: str | None) -> str:
+    """Many buttons lead to this move, so it goes by whose turn it was."""
+    figure = campaign.state.figure(actor)
+    return f"{figure.name}'s turn, by a bot" if figure else "A bot's turn"
 
 
 def label_of(campaign: Campaign, flight: Flight) -> str:

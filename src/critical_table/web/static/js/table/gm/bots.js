@@ -107,7 +107,7 @@ export function botSection(table, done) {
   const foeDue = cards.some((card) => card.due && !card.hero);
   const everything = async () => {
     done();
-    const text = "Bots play the heroes too, until the fight is over. You can undo it.";
+    const text = "Bots play the heroes too, until the fight is over. Undo takes it back a turn at a time.";
     if (await confirmed("Play out the whole fight?", { text, yes: "Play it out" })) letBotsPlay(table, false);
   };
   const section = moveSection("Bots play", [
