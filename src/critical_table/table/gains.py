@@ -16,7 +16,7 @@ from critical_table.storage.patches import Patch
 KEY = "gains"
 """Where in a step's `about`: its `prizes`, and whether it `opens` a fight, is `fighting` or `closes` one."""
 _CORRECTIONS = ("set", "house_rule")
-_WINS_NOTHING = ("begin_lesson", "end_lesson")
+_WINS_NOTHING = ("begin_lesson", "end_lesson", "take_from_stash")
 _MOST = 400
 _Held = dict[tuple[str, str], Holding]
 

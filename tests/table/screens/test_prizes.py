@@ -72,6 +72,18 @@ def test_equal_shares_are_one_card_and_corrections_purchases_and_newcomers_are_n
     assert dealt(table) == [("coins", "Gold", 3, ["h1", "h2"])]
 
 
+@pytest.mark.parametrize("game", game_ids())
+def test_what_changes_hands_is_a_card_only_for_a_player_who_is_given_it(sample, game):
+    table = sample(game, peace=True)
+    table.do("grant_thing", {"name": "Coins", "count": 9})
+    (found,) = dealt(table, "gm")
+    table.do("take_from_stash", {"who": "h1", "thing": "Coins", "count": 5})
+    table.do("hand_over", {"who": "h1", "thing": "Coins", "count": 1})
+    table.do("hand_over", {"who": "h1", "thing": "Coins", "count": 2, "to": "h2"})
+    assert dealt(table, "gm") == dealt(table) == dealt(table, "h1") == [found]
+    assert dealt(table, "h2") == [found, (found[0], "Coins", 2, ["h2"])]
+
+
 def duel(table):
     """A wolf of 9 health, and a d8 for Brannoch."""
     table.do("add_foes", {"foe": "Wolf"})

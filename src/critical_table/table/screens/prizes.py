@@ -27,7 +27,10 @@ def _steps(campaign: Campaign, most: int) -> Iterator[tuple[str, Json]]:
 
 
 def hauls(campaign: Campaign, seat: Seat) -> list[shapes.Haul]:
-    """Oldest first. Coins and points that are won in a fight wait for its spoils."""
+    """Oldest first. Coins and points that are won in a fight wait for its spoils.
+
+    What only changed hands is news just to the player who got it.
+    """
     own, everyones = {"", *seat.characters}, seat.gm or seat.id == TV_SEAT
     found: list[shapes.Haul] = []
     for flight, gained in campaign.remembered("gains", lambda: list(_steps(campaign, _LATEST_STEPS))):
@@ -35,6 +38,7 @@ def hauls(campaign: Campaign, seat: Seat) -> list[shapes.Haul]:
             each
             for each in gained.get("prizes", ())
             if (everyones or each["to"] in own) and "closes" not in gained
+            if each["won"] or (each["to"] and not everyones)
             if not (gained.get("fighting") and each["kind"] in ("coins", "points"))
         ]
         if prizes:
