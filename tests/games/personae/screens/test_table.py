@@ -8,6 +8,7 @@ import pytest
 
 from critical_table.games.personae import GAME
 from critical_table.table import Table
+from tests.games.personae.cast import stage
 from tests.rules import Play
 
 
@@ -118,3 +119,13 @@ def test_the_adventures_fights_are_short(table, scene, step):
     table.do("go_to_scene", {"scene": scene})
     table.do("run_step", {"step": step})
     assert table.forecast(100, seed=1)["turns"] < 100 * 32
+
+
+def test_recovery_leads_for_a_beaten_hero_but_not_for_a_beaten_foe():
+    beaten = {"shock": 2, "status": "inoperative"}
+    play = stage(beaten, beaten)
+    cards = (GAME.card(play.view(), play[name]) for name in ("Ann", "Rook"))
+    assert [offer.primary for card in cards for offer in card.offers if offer.label == "Recover"] == [
+        True,
+        False,
+    ]

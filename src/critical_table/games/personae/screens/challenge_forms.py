@@ -146,7 +146,8 @@ def called(view: View[State], who: Identity, call: Call, *, primary: bool) -> Of
 def recovery(view: View[State], who: Identity) -> Offer:
     fields = [*_assistants(view, who), *_automatic(view, who)]
     detail = f"Takes no action. {percent(chance(view.state, who)).capitalize()} to succeed unaided."
-    return Offer(recover, "Recover", {"who": who}, fields, "heart", not view.state.fight.on, detail=detail)
+    leads = not view.state.fight.on and (who.id in view.state.heroes or can_act(who))
+    return Offer(recover, "Recover", {"who": who}, fields, "heart", leads, detail=detail)
 
 
 def _any_skill(who: Identity) -> list[Option]:
