@@ -23,6 +23,8 @@ import { icon } from "./icons.js";
 
 /** @type {Sheet[]} */
 const sheets = [];
+/** What no sheet may cover, and the redraw of the page, which shows it while none is open. */
+let riding = { draw: /** @type {() => unknown} */ (() => null), moved() {} };
 const toasts = element(".toasts", { role: "status" });
 const spoken = element(".announcer.sr-only", { "aria-live": "polite" });
 const notices = element(".notices", toasts, spoken);
@@ -67,6 +69,7 @@ export function openSheet(options) {
         ),
         h(".sheet-body", { tabindex: 0 }, part(options.body)),
         foot && h(".sheet-foot", foot),
+        sheets.at(-1) === sheet && riding.draw(),
         notices.parentNode === node && notices,
       );
     },
@@ -77,6 +80,7 @@ export function openSheet(options) {
       node.close();
       node.remove();
       options.onclose?.();
+      if (riding.draw()) riding.moved();
     },
   };
   sheets.push(sheet);
@@ -86,7 +90,13 @@ export function openSheet(options) {
   document.body.append(node);
   sheet.redraw();
   node.showModal();
+  if (riding.draw()) riding.moved();
   return sheet;
+}
+
+/** Draws something at the foot of the topmost sheet. @param {() => unknown} draw @param {() => void} moved */
+export function keepOnTop(draw, moved) {
+  riding = { draw, moved };
 }
 
 export function redrawSheets() {

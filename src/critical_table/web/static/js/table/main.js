@@ -3,7 +3,7 @@
 import { Api, HOW_TO_REACH, keyInAddress } from "../api.js";
 import { guardBack } from "../back.js";
 import { bitmap, prepareBitmap } from "../bitmaps.js";
-import { redrawSheets, toast } from "../dialog.js";
+import { keepOnTop, redrawSheets, toast } from "../dialog.js";
 import { find, h, patch } from "../dom.js";
 import { BASE, door } from "../door.js";
 import { resumeDraft } from "../library/drafts.js";
@@ -18,6 +18,7 @@ import { reopenForm } from "./form.js";
 import { loadHelp } from "./help.js";
 import { takeLines } from "./lines.js";
 import { showBusy } from "./pressed.js";
+import { ownQuestions } from "./questions.js";
 import { mentionReturns, returningCards } from "./returning.js";
 import { offerRecap } from "./story.js";
 import { Table, unloadable } from "./table.js";
@@ -176,6 +177,7 @@ function ignoreSkippingTaps() {
 }
 
 addEventListener("hashchange", () => location.reload());
+keepOnTop(() => table && !shut && ownQuestions(table), redraw);
 ignoreDoubleTaps();
 ignoreSkippingTaps();
 if (key) {

@@ -1,6 +1,7 @@
 // Decisions that a move is waiting for, and the pad for entering real dice.
 
 import { coachButton } from "../coach/buttons.js";
+import { sheetIsOpen } from "../dialog.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { isMyQuestion } from "./alerts.js";
@@ -11,10 +12,21 @@ const MOST_KEYS = 30;
 const TENS = ["00", "10", "20", "30", "40", "50", "60", "70", "80", "90"];
 const UNITS = [..."0123456789"];
 
-/** @param {Table} table */
+/** The page's. While a sheet is open, this seat's own are in that instead. @param {Table} table */
 export function questionList(table) {
+  return listOf(table, (question) => !(question.yours && sheetIsOpen()));
+}
+
+/** @param {Table} table */
+export function ownQuestions(table) {
+  return !table.screen.seat.tv && listOf(table, (question) => question.yours);
+}
+
+/** @param {Table} table @param {(question: Shapes.Question) => boolean} shown */
+function listOf(table, shown) {
   const questions = table.screen.questions
     .map((question) => ({ ...question, yours: isMyQuestion(table.screen, question) }))
+    .filter(shown)
     .sort((a, b) => +b.yours - +a.yours);
   return (
     questions.length > 0 &&
@@ -66,7 +78,7 @@ function questionView(table, question) {
     h("p.prompt.display", question.prompt),
     question.dice && dicePad(table, question.dice, draft, answer),
     h(".answers", question.options.map(option)),
-    coachButton(table, question),
+    !sheetIsOpen() && coachButton(table, question),
     question.standing &&
       h(
         ".once",
