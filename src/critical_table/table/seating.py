@@ -8,6 +8,7 @@ from typing import Any
 from critical_table.engine.events import event
 from critical_table.errors import BadInput, NotAllowed, Refused
 from critical_table.table.campaign import Campaign
+from critical_table.table.narrator import telling
 from critical_table.table.play import feed, moves
 from critical_table.table.play.flights import Luck
 from critical_table.table.screens.views import drawn
@@ -103,6 +104,7 @@ def adjust(campaign: Campaign, by: Seat, seat_id: str | None, changes: dict[str,
         setattr(seat, key, value)
     if changes.get("bot"):
         moves.let_bots_play(campaign, "seated", Luck.of(campaign))
+        telling.carry_on(campaign, Luck.of(campaign))
 
 
 def free(campaign: Campaign, seat_id: str | None) -> None:

@@ -9,7 +9,7 @@ import pytest
 
 from critical_table.errors import NotAllowed, Refused
 from critical_table.kit.registry import game_ids
-from critical_table.table import Table
+from critical_table.table import Table, seating
 from critical_table.table.narrator import voting
 from critical_table.table.play.flights import Luck
 from tests.table.narrator.party import Party
@@ -97,11 +97,11 @@ def test_a_majority_settles_a_vote_and_nobody_absent_is_waited_for(tmp_path):
 def test_a_tie_goes_by_lot(tmp_path, monkeypatch):
     party, taken = Party(tmp_path, "d20", 2, people=2).begin(page=FORK), Counter()
     campaign, luck = party.table.campaign, Luck(Random(1))
-    monkeypatch.setattr(voting, "take", lambda _, way, luck, said: taken.update([said]))
+    monkeypatch.setattr(voting, "take", lambda _, way, luck, said: taken.update([way.label]))
     with campaign.writing():
         for way, who in enumerate(party.people * 200):
             voting.vote(campaign, party.table.seat(who), way % 2 + 1, None, luck)
-    assert set(taken) == {
+    assert {line["text"] for line in party.table.feed() if line.get("lot")} == {
         f"The vote is tied, and the lot falls on: {way} (1 to 1)" for way in ("Left", "Right")
     }
     assert all(160 < count < 240 for count in taken.values())  # Four standard deviations of 399 tosses.
@@ -233,3 +233,17 @@ def test_two_tables_that_differ_in_secrets_show_everyone_the_same(tmp_path, game
         return json.dumps([seen, table.actions(), log], sort_keys=True)
 
     assert shown("Butler", 0) == shown("Vicar", 1)
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_a_player_who_hands_their_own_turn_to_a_bot_holds_nobody_up(tmp_path, game):
+    with Table.create(tmp_path / "a.ctable", game, sample=True) as table:
+        table.narrator.begin(heroes=list(table.campaign.state.heroes))
+        for hero in [*table.campaign.state.heroes] * 2:
+            if table.narrator.page()["kind"] != "wait":
+                table.narrator.choose(as_=hero, seed=1)
+        due = table.narrator.page()["waits_for"][0]["id"]
+        table.write(lambda seat: seating.adjust(table.campaign, seat, None, {"bot": True}), due)
+        page = table.narrator.page()
+        assert page["kind"] != "idle"
+        assert due not in [each["id"] for each in page["waits_for"]]

@@ -22,6 +22,8 @@ class Downtime:
     shopping: ClassVar[Sequence[str]] = ()
     #: The thing that heroes carry to pay with. Empty if the game has a `purse`, `pay` and `price_words` of its own.
     money: ClassVar[str] = "Coins"
+    #: In a game with no `money`, what a shop tells a hero whose `purse` covers none of its wares.
+    how_to_afford: ClassVar[str] = ""
 
     def unfinished(self, state: Any) -> str:
         """What the game wants done before an evening ends, in a sentence for the GM. Empty if nothing."""

@@ -94,6 +94,8 @@ def _pack(game: Game[Any], view: View[Any], hero: Combatant) -> shapes.Pack:
         "funds": game.downtime.price_words(state, funds),
         "story": story_of(game, state, hero),
     }
+    if game.downtime.how_to_afford:
+        pack["how_to_afford"] = game.downtime.how_to_afford
     if view.gm and not state.fight.on and (gap := behind(game, state, hero)):
         pack["behind"] = f"{game.downtime.measured_by}: {gap[0]} to the party's {gap[1]}"
     return pack

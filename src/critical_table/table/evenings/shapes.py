@@ -47,6 +47,7 @@ class Pack(TypedDict):
     things: list[Thing]
     purse: float
     funds: str
+    how_to_afford: NotRequired[str]
     story: NotRequired[str]
     behind: NotRequired[str]
 

@@ -88,7 +88,9 @@ def count(campaign: Campaign, asked: str | None, luck: Luck) -> None:
         split = " to ".join(map(str, sorted(tally.values(), reverse=True)))
         how = "The vote is tied, and the lot falls on" if leaders[1:] else "The party chooses"
         said = f"{how}: {way.label}" + f" ({split})" * (len(tally) > 1)
-    take(campaign, way, luck, said)
+    if leaders[1:]:
+        feed.post(campaign, event("{chosen}", {"chosen": said}), "trace", extras={"lot": True})
+    take(campaign, way, luck, "" if leaders[1:] else said)
 
 
 def take(campaign: Campaign, way: Way, luck: Luck, said: str = "") -> None:

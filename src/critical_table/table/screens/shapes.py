@@ -435,7 +435,7 @@ class InlineRoll(TypedDict):
 
 
 class Line(TypedDict):
-    """One line of the feed. A chat line also has what was `said`, without its speaker.
+    """One line of the feed. A chat line also has what was `said`, without its speaker. A `lot` settled a tied vote.
 
     Its `cues` are drawn from the dataclasses of `engine/cues.py` and the games' own, each with its `kind`.
     """
@@ -458,6 +458,7 @@ class Line(TypedDict):
     cues: NotRequired[list[dict[str, Any]]]
     gm: NotRequired[bool]
     yours: NotRequired[bool]
+    lot: NotRequired[bool]
 
 
 class Rewind(TypedDict):

@@ -13,6 +13,9 @@ class Between(Downtime):
     commoner = "Street tough"
     shopping = ("acquire",)
     money = ""
+    how_to_afford = (
+        "Your limit is your resource cap: each resource sphere raises it by 1. An ally may buy for you."
+    )
 
     def rest_does(self, state: State) -> str:
         return "A new game night and a new scene: expertise comes back, and hits short of shock clear."

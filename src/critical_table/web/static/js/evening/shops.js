@@ -110,6 +110,13 @@ function purses(table, heroes) {
   return money && [h("h3.side-title", title), h(".cluster", { role: "group", "aria-label": title }, heroes.map(purse))];
 }
 
+/** Empty if something here is within the hero's means. @param {Shapes.Shop} shop @param {Shapes.Pack} pack */
+function whyNothing(shop, pack) {
+  const stocked = shop.wares.filter((ware) => ware.count !== 0);
+  if (!stocked.length || stocked.some((ware) => ware.price <= pack.purse)) return "";
+  return `Everything here costs more than that. ${pack.how_to_afford ?? ""}`;
+}
+
 /** The GM taps a ware to change it, and may buy for any hero. @param {Table} table @param {string} name @param {string} [buyer] */
 export function openShop(table, name, buyer) {
   /** @param {Shapes.Shop} shop */
@@ -145,7 +152,7 @@ export function openShop(table, name, buyer) {
                 onclick: () => buy(ware),
               },
               h("span", icon("coin"), " ", ware.cost),
-              risk && h("small", risk),
+              risk && [" ", h("small", risk)],
             )
           : h("span.price", ware.cost),
       );
@@ -168,6 +175,7 @@ export function openShop(table, name, buyer) {
           ".stack",
           h("p.prose", shop.keeper ? `Kept by ${shop.keeper}` : "What will it be?"),
           pack && h("p", h("span.eyebrow", "To spend"), h("b.display.funds", pack.funds)),
+          !money && pack && whyNothing(shop, pack) && h("small", whyNothing(shop, pack)),
           money &&
             pack?.purse === 0 &&
             !table.gm &&

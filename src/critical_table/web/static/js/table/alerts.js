@@ -67,7 +67,7 @@ export function alertTo(table, before, freshLines) {
   }
   if (!question && !turn && !called) return;
   if (!screen.seat.gm) buzz();
-  onceDrawn(() => (sheetIsOpen() ? screen.seat.gm || toast(`${call}!`, "warning") : lead(table, question)));
+  onceDrawn(() => (sheetIsOpen() ? screen.seat.gm || question || toast(`${call}!`, "warning") : lead(table, question)));
 }
 
 /** A game need give ids only to panels whose titles do not tell them apart. @param {Shapes.Panel} panel */
@@ -94,6 +94,8 @@ function mention(table, before, freshLines) {
   const whisper = freshLines.findLast((line) => line.kind === "whisper" && line.by !== seat.name);
   // Others may be looking at the phone, so the words themselves stay in the log.
   if (whisper && hidden(".pane.log")) toast(`${whisper.by} whispers to you. It is in the log.`);
+  const lot = freshLines.findLast((line) => line.lot);
+  if (lot) toast(lot.text, "warning");
   if (paused && !before.paused && sheetIsOpen()) toast("The scene is paused.", "warning");
   if (story.ending && !before.story.ending) {
     sound(story.ending.defeat ? "defeat" : "victory");

@@ -513,6 +513,7 @@ export interface Pack {
   things: Thing[];
   purse: number;
   funds: string;
+  how_to_afford?: string;
   story?: string;
   behind?: string;
 }
@@ -629,7 +630,7 @@ export interface Answer {
   detail: string;
 }
 /**
- * One line of the feed. A chat line also has what was `said`, without its speaker.
+ * One line of the feed. A chat line also has what was `said`, without its speaker. A `lot` settled a tied vote.
  *
  * Its `cues` are drawn from the dataclasses of `engine/cues.py` and the games' own, each with its `kind`.
  */
@@ -654,6 +655,7 @@ export interface Line {
   }[];
   gm?: boolean;
   yours?: boolean;
+  lot?: boolean;
 }
 export interface Die {
   sides: number;

@@ -28,7 +28,8 @@ export function stage(table, ...beside) {
   // A game's headline speaks of its GM, so with none it is kept for when a hero is due.
   const told = screen.narration && screen.narration.kind !== "wait";
   const over = !table.gm && !mine && hasEnded(table);
-  const own = told ? (result ? "The fight is over." : "") : over ? "The adventure is over." : board.headline;
+  const idle = screen.narration?.kind === "idle" ? "The narrator has the next move." : "";
+  const own = told ? (result ? "The fight is over." : idle) : over ? "The adventure is over." : board.headline;
   if (!clocks && !fight.on && !result && !mine && !own && !waiting.length && !table.gm) return null;
   const timer = turnTimer(table);
   const late = timer && clock.nudged && isMyTurn(screen);
