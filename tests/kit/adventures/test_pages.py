@@ -12,7 +12,7 @@ from critical_table.content.values import dump, load
 from critical_table.errors import BadInput
 from critical_table.kit.adventures import ADVENTURES, Adventure, Branch, Handout, Move, Scene, Sequel, Step
 from critical_table.kit.adventures.pages.lines import Lines
-from critical_table.kit.adventures.pages.phrases import example
+from critical_table.kit.adventures.pages.phrases import Slip, example
 from critical_table.kit.adventures.pages.reading import read_page
 from critical_table.kit.adventures.pages.writing import page_of, write_page
 from critical_table.kit.adventures.vetting import faults_of
@@ -128,6 +128,46 @@ def test_a_page_as_it_is_saved(change):
 )
 def test_each_games_own_words(game, line, move):
     assert read(f"## One\nStep: It\n{line}", game).scenes[0].steps[0].moves[-1] == Move(*move)
+
+
+LEGENDARY = ("draw_equipment", {"hero": "$hero", "deck": "legendary"})
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "moves"),
+    [
+        ("sanctuary", "a legendary card for one hero", [LEGENDARY]),
+        ("sanctuary", "Legendary card", [LEGENDARY]),
+        ("sanctuary", "two legendary cards for one hero", [LEGENDARY] * 2),
+        ("sanctuary", "2 cards each", [("draw_equipment", {"hero": "$each"})] * 2),
+        ("sanctuary", "Marked card for one hero", [("grant_thing", {"name": "Marked card", "to": "$hero"})]),
+        ("d20", "the weapon Spear for one hero", [("arm", {"weapon": "Spear", "who": "$hero"})]),
+        ("d20", "5 gold for one hero", [("grant_thing", {"count": 5, "name": "Coins", "to": "$hero"})]),
+        ("d20", "1 level", [("level_up", {})]),
+        ("encounter", "50 GC for one hero", [("give_gold", {"gold": 50, "heroes": "$hero"})]),
+        ("westerly", "5 gold each", [("award_gold", {"gold": 5})]),
+    ],
+)
+def test_a_games_treasure_may_be_counted_and_shared(game, text, moves):
+    made = read(f"## One\nStep: It\nTreasure: {text}", game).scenes[0].steps[0].moves
+    assert list(made) == [Move(*each) for each in moves]
+
+
+@pytest.mark.parametrize("whom", [" each", " for one hero"])
+@pytest.mark.parametrize("game", [find_game(each) for each in game_ids()], ids=game_ids())
+def test_saying_who_gets_a_games_treasure_never_makes_a_mere_thing_of_it(game, whom):
+    lines = Lines(game, game.library())
+    for phrase in game.adventuring.treasure:
+        if phrase.words.endswith((" each", " for one hero")):
+            continue
+        try:
+            moves = tuple(lines.read("treasure", example(phrase) + whom))
+        except Slip as slip:
+            assert slip.meant == example(phrase)
+            continue
+        assert [each.action for each in moves] == [phrase.action]
+        assert whom not in str(moves[0].args)
+        assert not list(faults_of(game, lines.content, Adventure("A", scenes=(Scene("S", moves=moves),))))
 
 
 @pytest.mark.parametrize("game", [find_game(each) for each in game_ids()], ids=game_ids())

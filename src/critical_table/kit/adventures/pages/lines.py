@@ -13,6 +13,7 @@ from critical_table.errors import BadInput
 from critical_table.kit.adventures import CHOSEN_HERO, EACH_HERO, Move
 from critical_table.kit.adventures.adventuring import CheckWords, Phrase
 from critical_table.kit.adventures.pages.phrases import NUMBER, Slip, example, match, near, not_among, number
+from critical_table.kit.adventures.pages.treasure import in_game_words
 from critical_table.kit.game import Game
 from critical_table.kit.names import find
 
@@ -178,8 +179,13 @@ class Lines:
         return [*(self.foes(text) if text else ()), Move("start_fight")]
 
     def treasure(self, text: str) -> list[Move]:
-        phrases = (*self.game.adventuring.treasure, *THINGS)
-        moves = self._phrases(text, phrases, "treasure")
+        phrases = self.game.adventuring.treasure
+        moves = [
+            move
+            for part in parts_of(text) or [""]
+            for move in in_game_words(part[:200], phrases)
+            or self._phrases(part, (*phrases, *THINGS), "treasure")
+        ]
         for move in moves:
             if move.action == "grant_thing" and move.args.get("count") == 1:
                 del move.args["count"]
