@@ -37,6 +37,20 @@ def saved_page(night, name="The Cellar"):
     return night.client.get("/adventures/page", params={"name": name}).json()["text"]
 
 
+def test_enter_after_a_rooms_number_makes_a_new_line(night):
+    level = night.post("/maps/new", name="Cellar")
+    night.post(
+        f"/maps/{level['id']}/edit", edit={"do": "draw_room", "outline": [[1, 1], [5, 1], [5, 4], [1, 4]]}
+    )
+    gm = night.gm()
+    to_the_shelf(gm)
+    box = open_editor(gm, "Write one")
+    hands.type_into(box, "Map: Cellar\n## Top\nRoom: 1")
+    expect(gm.button("Room 1")).to_be_visible()
+    gm.page.keyboard.type("\n> It is dark.")
+    expect(box).to_have_value("Map: Cellar\n## Top\nRoom: 1\n> It is dark.")
+
+
 def test_an_adventure_is_written_by_buttons_mended_played_and_edited_in_play(night, axe):
     gm = night.gm()
     page, keyboard, picture = gm.page, gm.page.keyboard, io.BytesIO()

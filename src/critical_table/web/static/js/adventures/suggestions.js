@@ -71,7 +71,10 @@ export function suggest({ before, after, page, earlier, words }) {
     ending: () => among(["victory", "defeat"], said),
     then: () => among(scenesOf(page).map(asLink), said),
     map: () => among(words.maps.map(nameOf), said),
-    room: () => (said.includes(",") ? among(["on sight"], last) : among(roomsOf(words.maps, earlier), said)),
+    room: () =>
+      said.includes(",")
+        ? among(["on sight"], last)
+        : among(roomsOf(words.maps, earlier), said, { free: /^\d+$/.test(said) }),
     do: () => move(words.moves, said),
   };
   return Object.hasOwn(readers, word.toLowerCase()) ? readers[word.toLowerCase()]().slice(0, MOST) : [];
