@@ -73,7 +73,8 @@ def _next_to_try(
     seen = [each.line_up for each in tried]
     bases = sorted(zip(fit.misses(seen), range(len(seen)), strict=True))[:2]
     revised = replace(foes, threats=fit.threats)
-    changes = [each for _, n in bases for each in _changes(seen[n], revised) if each not in seen]
+    known = {frozenset(each.items()) for each in seen}
+    changes = [e for _, n in bases for e in _changes(seen[n], revised) if frozenset(e.items()) not in known]
 
     def cost(miss: float, line_up: Counter[str]) -> float:
         crowd = max(0, line_up.total() - foes.heroes - 2)
