@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+import shapely
 
 from critical_table.content.values import dump
 from critical_table.table import Table
@@ -42,3 +43,25 @@ def test_with_no_gm(tmp_path, game):
     party.begin(made.adventure.name).play_out()
     assert party.state.story.ending.scene in [each.name for each in made.adventure.scenes[-2:]]
     assert party.state.story.revealed[-1].text == made.adventure.scene(party.state.story.ending.scene).text
+
+
+@pytest.mark.parametrize(("seed", "rooms"), [(683947, 5), (1, 10), (2, 10)])
+def test_a_way_is_walked_by_its_own_doors_and_crosses_no_other_room(tmp_path, seed, rooms):
+    made = Drafted("sanctuary", seed, rooms)
+    plan, scenes = made.plan, {each.room: each.name for each in reversed(made.rooms)}
+    ways = [way for ways in made.draft.site.survey.ways.values() for way in ways]
+    with Table.create(tmp_path / "a.ctable", "sanctuary") as table:
+        bring(table, tmp_path, "a.json", {"maps": [dump(plan)], "adventures": [dump(made.adventure)]})
+        gm = Screen(table, 3, Random(1))
+        gm.do("begin_adventure", adventure=made.adventure.name)
+        for way in (each for each in ways if all(door.state in ("shut", "open") for door in each.doors)):
+            start, end = plan.rooms[way.start], plan.rooms[way.end]
+            gm.do("go_to_scene", scene=scenes[start.name])
+            before = dict(gm.state.mat.doors)
+            gm.do("go_to_scene", scene=scenes[end.name])
+            opened = {id_ for id_, state in gm.state.mat.doors.items() if before.get(id_) != state}
+            assert opened <= {door.id for door in way.doors}, (start.name, end.name)
+            walked = shapely.MultiLineString([*gm.state.mat.trails.values()])
+            others = (each for each in plan.rooms if each.name in scenes and each not in (start, end))
+            assert not [e.name for e in others if walked.intersects(shapely.Polygon(e.outline))], end.name
+            table.undo(2)

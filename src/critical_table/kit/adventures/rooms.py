@@ -5,25 +5,36 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import product
 from math import ceil, dist, floor
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from critical_table.engine import GM, Context, Refused
+from critical_table.engine import GM, Context
 from critical_table.errors import TableError
 from critical_table.kit.adventures import ADVENTURES, Adventure, Scene, whereabouts
+from critical_table.kit.adventures.marching import march, square_at
 from critical_table.kit.adventures.owning import hostile_foes
 from critical_table.kit.cast import add_foes
 from critical_table.kit.game import game_of
-from critical_table.kit.mat import laying, looking, lurkers, walking
+from critical_table.kit.mat import laying, looking, lurkers
 from critical_table.kit.mat.placing import free_test, squares_near
-from critical_table.kit.mat.plans import Ground, door_state, ground_of
-from critical_table.kit.mat.routes import paces
-from critical_table.kit.mat.sight import area_seen, eyes_of, within
+from critical_table.kit.mat.plans import ground_of
+from critical_table.kit.mat.sight import Area, area_seen, eyes_of, within
 from critical_table.kit.names import find_room
 from critical_table.kit.state import Spot, TableState
+from critical_table.maps import known
 from critical_table.maps.plan import MAPS, Plan
+
+if TYPE_CHECKING:
+    from shapely import Geometry
 
 #: Ours: a room's foes stand about this far from the party.
 _STAND_OFF = 4
+
+
+def _shape_of(plan: Plan, room: str) -> "Geometry | None":
+    import shapely
+
+    found = find_room(room, (each for each in plan.rooms if len(each.outline) > 2)) if room else None
+    return shapely.make_valid(shapely.Polygon(found.outline)) if found else None
 
 
 @lru_cache(maxsize=1024)
@@ -31,20 +42,14 @@ def squares_of(plan: Plan, room: str) -> frozenset[Spot]:
     """The middle of each square of the room of this name. Empty if there is none."""
     import shapely
 
-    found = find_room(room, (each for each in plan.rooms if len(each.outline) > 2)) if room else None
-    if found is None:
+    if (shape := _shape_of(plan, room)) is None:
         return frozenset()
-    shape = shapely.make_valid(shapely.Polygon(found.outline))
     left, top, right, bottom = shapely.bounds(shape)
     across = range(max(0, floor(left)), ceil(min(right, plan.width)))
     down = range(max(0, floor(top)), ceil(min(bottom, plan.height)))
     spots = [(x + 0.5, y + 0.5) for x, y in product(across, down)]
     inside = shapely.contains_xy(shape, spots) if spots else ()
     return frozenset(spot for spot, is_in in zip(spots, inside, strict=True) if is_in)
-
-
-def _square(spot: Spot) -> Spot:
-    return floor(spot[0]) + 0.5, floor(spot[1]) + 0.5
 
 
 def _floor_of(ctx: Context[Any], scene: Scene) -> frozenset[Spot]:
@@ -56,7 +61,7 @@ def _floor_of(ctx: Context[Any], scene: Scene) -> frozenset[Spot]:
 
 def _holds_a_hero(ctx: Context[Any], squares: frozenset[Spot]) -> bool:
     spots = ctx.state.mat.spots
-    return any(_square(spots[id_]) in squares for id_ in ctx.state.heroes if id_ in spots)
+    return any(square_at(spots[id_]) in squares for id_ in ctx.state.heroes if id_ in spots)
 
 
 def _rooms_in_play(ctx: Context[Any], adventure: Adventure) -> Iterator[tuple[Scene, frozenset[Spot]]]:
@@ -127,7 +132,7 @@ def set_the_stage(ctx: Context[Any], scene: Scene, *, on_foot: bool, wake: bool)
         return
     squares = squares_of(plan, scene.room)
     if ctx.hasty:
-        for lurker in (each for each in plan.lurkers if wake and _square(each.at) in squares):
+        for lurker in (each for each in plan.lurkers if wake and square_at(each.at) in squares):
             with suppress(TableError):
                 add_foes(ctx, lurker.foe)
         return
@@ -137,46 +142,33 @@ def set_the_stage(ctx: Context[Any], scene: Scene, *, on_foot: bool, wake: bool)
         laying.use_map(ctx, plan.name, foes_follow=False)
     ground = ground_of(ctx)
     if ground and squares and state.heroes and not on_foot and not _holds_a_hero(ctx, squares):
-        _walk_to(ctx, ground, squares)
+        march(ctx, ground, squares, list(_areas_for_a_walk(ctx, plan, scene)))
     for each in lurkers.waiting(state.mat, plan) if wake else ():
-        if _square(each.at) in squares:
+        if square_at(each.at) in squares:
             with suppress(TableError):
                 lurkers.wake_foes(ctx, *each.at)
     enemies = hostile_foes(ctx.game, state)
-    state.story.foes = tuple(foe.id for foe in enemies if _square(state.mat.spots[foe.id]) in squares)
+    state.story.foes = tuple(foe.id for foe in enemies if square_at(state.mat.spots[foe.id]) in squares)
     if found := whereabouts(state.story, ctx.content):
         state.story.rooms = _occupied(ctx, found[0])
 
 
-def _walk_to(ctx: Context[Any], ground: Ground, squares: frozenset[Spot]) -> None:
-    """By the plainest doors that lead there, which are left open."""
+def _areas_for_a_walk(ctx: Context[Any], plan: Plan, goal: Scene) -> Iterator[Area]:
+    """Where a walk to a scene's room had best stay: out of the story's other rooms, or else of those still to come."""
     import shapely
 
-    mat, trails = ctx.state.mat, ctx.state.mat.trails.copy()
-    start = mat.spots[next(iter(ctx.state.heroes))]
-    xs, ys = zip(*squares, strict=True)
-    goal = min(sorted(squares), key=lambda spot: dist(spot, (sum(xs) / len(xs), sum(ys) / len(ys))))
-    for passable in (("shut",), ("shut", "locked"), ("shut", "locked", "secret")):
-        doors = [door for door in ground.plan.doors if door_state(mat, door) in passable]
-        way = ground.terrain.way(start, goal, ground.opened | {door.id for door in doors})
-        if way and len(way) > 1:
-            path = shapely.LineString(way)
-            for door in doors:
-                if path.distance(shapely.LineString([door.line[:2], door.line[2:]])) < 0.2:
-                    mat.doors[door.id] = "open"
-            goal = [*(spot for spot in map(_square, paces(way, 1)) if spot in squares), goal][:2][-1]
-            break
-    else:  # Its middle may be a pillar or rock.
-        every_door = frozenset(door.id for door in ground.plan.doors)
-        walkable = squares.intersection(ground.terrain.spots_near(start, every_door))
-        if walkable and goal not in walkable:
-            _walk_to(ctx, ground, walkable)
-            return
-    try:
-        walking.move_tokens(ctx, *goal)
-    except Refused:
-        walking.move_tokens(ctx, *goal, freely=True)
-    looking.look(ctx, trails)
+    story = ctx.state.story
+    found = whereabouts(story, ctx.content)
+    rooms = list(_rooms_in_play(ctx, found[0])) if found else []
+    ends = [goal.room, *(scene.room for scene, squares in rooms if _holds_a_hero(ctx, squares))]
+    others = [scene for scene, _ in rooms if scene.room not in ends]
+    to_come = [scene for scene in others if scene.name not in story.visits]
+    for scenes in filter(None, (others, to_come if to_come != others else [])):
+        barred, free = (
+            shapely.union_all([_shape_of(plan, name) for name in names])
+            for names in ([each.room for each in scenes], ends)
+        )
+        yield known.of(shapely.box(0, 0, plan.width, plan.height) - (barred - free), plan.width, plan.height)
 
 
 def foes_as_they_stand(ctx: Context[Any]) -> dict[str, Spot | None]:
@@ -200,7 +192,7 @@ def place_foes(
         return
     foremost = min(party, key=lambda at: min(dist(at, spot) for spot in squares))
     walkable = frozenset(squares_near(ground, foremost))
-    vacated = [at for id_, at in before.items() if at and id_ not in state.foes and _square(at) in squares]
+    vacated = [at for id_, at in before.items() if at and id_ not in state.foes and square_at(at) in squares]
     apart = sorted(squares, key=lambda spot: (abs(min(dist(spot, at) for at in party) - _STAND_OFF), spot))
     apart.sort(key=lambda spot: spot not in walkable)
     for id_ in new:
