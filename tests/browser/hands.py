@@ -4,6 +4,7 @@ Playwright's `fill`, `select_option`, `press` and their like put the focus or th
 pass on a box that takes no click. Scripts are used here only to look.
 """
 
+import time
 from contextlib import suppress
 
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
@@ -24,12 +25,24 @@ def tap(target, **options):
     (target.tap if by_touch(target.page) else target.click)(**options)
 
 
+def double_tap(target, *, seconds=0.2):
+    """Two taps of a finger on one spot, whatever is there by the second. A busy machine cannot stretch the gap."""
+    target.scroll_into_view_if_needed()
+    (x, y), screen, now = middle(target), target.page.context.new_cdp_session(target.page), time.time()
+    for at in (now, now + seconds):
+        for kind, points, when in (("touchStart", [{"x": x, "y": y}], at), ("touchEnd", [], at + 0.03)):
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": when})
+        target.page.wait_for_timeout(seconds * 1000)
+    screen.detach()
+
+
 def puts_prizes_away(page):
     """From now on, prize cards and spoils are tapped away whenever they are in the way."""
 
     def carry_on(button):
         with suppress(PlaywrightTimeout):  # They also leave by themselves.
             tap(button, timeout=2000)
+            page.wait_for_timeout(BETWEEN_TAPS * 1000)
 
     page.add_locator_handler(page.locator(".put-away"), carry_on, no_wait_after=True)
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from critical_table.table import Table
+from tests.browser import hands
 from tests.browser.pages import Night, one_by_default
 from tests.kit.adventures.test_rooms import PLAN
 
@@ -129,3 +130,45 @@ def test_a_settled_choice_is_not_offered_while_its_dice_are_still_rolling(serve,
     }"""
     page = visit(serve().gm_url, reduced_motion="reduce")
     assert [page.evaluate(ways, ballot) for ballot in "ab"] == [["Go on"], []]
+
+
+LONG = "The stairs go down a long way, and the walls are wet. " * 6
+
+
+def alone_in(page, night, tmp_path, **options):
+    """The phone of the one player of that adventure."""
+    (tmp_path / "page.md").write_text(f"# Cellar\n{page}", encoding="utf-8")
+    hero = night.figures(hero=True)[0]["name"]
+    phone = night.player(hero, **options)
+    with Table.open(night.server.file) as table:
+        table.import_file(tmp_path / "page.md", "adventures")
+        table.narrator.begin("Cellar", heroes=[hero])
+    return phone.caught_up()
+
+
+def test_a_slow_double_tap_on_go_on_spends_no_hero_token(serve, visit, tmp_path):
+    night = Night(serve("sanctuary"), visit)
+    phone = alone_in(f"## Stairs\n> {LONG}\n\nCheck: Perception easy: Find the lamp\n", night, tmp_path)
+
+    def spent():
+        return any("spend a Hero token" in line["text"] for line in night.screen()["feed"])
+
+    hands.double_tap(way(phone, "Go on"), seconds=0.6)
+    phone.caught_up()
+    assert not spent()
+    phone.press("Roll with a Hero token")
+    assert spent()
+
+
+@pytest.mark.parametrize("game", one_by_default("sanctuary"))
+def test_a_double_tap_on_to_arms_presses_nothing_beneath(game, serve, visit):
+    night = Night(serve(game), visit)
+    hero = night.hero_to_act()["name"]
+    phone = night.player(hero)
+    with Table.open(night.server.file) as table:
+        table.narrator.begin(heroes=[hero])
+    phone.page.evaluate("window.clicks = 0; document.addEventListener('click', () => clicks++)")
+    hands.double_tap(way(phone, "To arms!"), seconds=0.3)
+    assert phone.page.evaluate("clicks") == 1
+    expect(way(phone.caught_up(), "To arms!")).to_have_count(0)
+    expect(phone.sheet).to_have_count(0)

@@ -1,5 +1,6 @@
 """Prize cards, spoils, sound and music, as a phone, the TV and the GM get them."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import hands
@@ -61,3 +62,20 @@ def test_spoils_and_cards_come_and_go_and_music_plays_where_the_gm_says(serve, v
     gm.press("Brannoch")
     phone.page.wait_for_function(IS_PLAYING)
     expect(tv.page.locator("audio")).to_have_count(0)
+
+
+@pytest.mark.parametrize("on_a_mat", [False, True])
+def test_a_double_tap_on_carry_on_presses_nothing_beneath(on_a_mat, serve, visit):
+    night = Night(serve("d20"), visit)
+    if on_a_mat:
+        night.do("set_mat")
+    phone = night.player("Brannoch", prizes=True)
+    for foe in night.figures(hero=False):
+        night.do("harm", who=foe["id"], damage="500")
+    expect(phone.page.locator(".showing")).to_contain_text("Victory")
+    play = phone.caught_up().page.locator(".pane.play")
+    before = play.aria_snapshot()
+    hands.double_tap(phone.button("Carry on"))
+    expect(phone.page.locator(".showing")).to_have_count(0)
+    expect(phone.sheet).to_have_count(0)
+    assert play.aria_snapshot() == before

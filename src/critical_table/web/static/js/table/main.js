@@ -24,7 +24,9 @@ import { offerRecap } from "./story.js";
 import { Table, unloadable } from "./table.js";
 
 const VIEWS = { gm: "./gm/view.js", player: "./player.js", tv: "./tv.js" };
-const DOUBLE_TAP = 350;
+const [DOUBLE_TAP, SLOW_DOUBLE_TAP] = [350, 900];
+/** What leaves at a tap, or is covered by a form: a move's button, a prize and a roll's banner among them. */
+const UNCOVERS = ".uncovers, .offer, .roll-now, .showing, .moment";
 const FACE_PIXELS = 384;
 const MOST_BACKDROP_PIXELS = 1440;
 const page = find("#page");
@@ -143,26 +145,31 @@ function onrefused() {
 
 /**
  * The second tap of a double tap must not make a move, whichever button has come under the finger by then.
- * After a tap on one that `uncovers` the table, it must not press anything. After a tap that opens a move's form,
- * it must not throw one of the form's switches or pick an option, which would change the move and what it costs.
+ * After a tap that `UNCOVERS` something else, it must not press anything, nor reach the map.
+ * A called roll's second button spends something, and comes just where the story's way on was, so it waits longer.
  */
 function ignoreDoubleTaps() {
   let last = { timeStamp: -Infinity, x: 0, y: 0 };
-  let uncovered = false;
-  let openedForm = false;
+  let [uncovered, wentOn] = [false, false];
+  const follows = (event, within) =>
+    Math.hypot(event.x - last.x, event.y - last.y) < 30 && event.timeStamp - last.timeStamp < within;
   const onclick = (event) => {
-    const near = Math.hypot(event.x - last.x, event.y - last.y) < 30;
     const touched = matchMedia("(pointer: coarse)").matches && event.detail > 0;
-    const again = event.detail === 2 || (touched && near && event.timeStamp - last.timeStamp < DOUBLE_TAP);
-    const ignored = again && (uncovered || event.target.closest(openedForm ? ".once, .switch, .option" : ".once"));
+    const within = wentOn && event.target.closest(".leads > * ~ *") ? SLOW_DOUBLE_TAP : DOUBLE_TAP;
+    const again = event.detail === 2 || (touched && follows(event, within));
+    const ignored = again && (uncovered || event.target.closest(".once"));
     last = event;
-    openedForm = Boolean(event.target.closest(".offer[aria-haspopup]"));
-    uncovered = Boolean(event.target.closest(".uncovers"));
+    uncovered = Boolean(event.target.closest(UNCOVERS));
+    wentOn = Boolean(event.target.closest(".way"));
     if (!ignored) return;
     event.preventDefault();
     event.stopPropagation();
   };
+  // The map goes by presses, and waits for no click.
+  const onpress = (event) =>
+    uncovered && follows(event, DOUBLE_TAP) && event.target.closest(".mat-view") && event.stopPropagation();
   addEventListener("click", onclick, true);
+  addEventListener("pointerdown", onpress, true);
 }
 
 /** Until a device has been shown all that came of its own move, a tap on a move's button only skips the show. */
