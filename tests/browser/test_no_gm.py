@@ -62,6 +62,10 @@ def test_two_phones_vote_their_way_through_an_adventure(game, serve, visit, axe,
         expect(device.page.locator(".book strong")).to_have_text("scratches")
         assert "cook" not in device.page.content()
     expect(host.page.locator(".standing-code")).to_contain_text("Scan to take a seat")
+    newcomer = night.scan().page
+    expect(newcomer.locator(".seat", has_text=companion)).to_be_visible()
+    expect(newcomer.locator(".seat", has_text="Host")).to_have_count(0)
+    newcomer.close()
     host.menu("Invite")
     expect(host.sheet.locator(".invite")).to_have_css("display", "grid")
     host.close_sheet()

@@ -16,7 +16,7 @@ from critical_table.table.seats import ONLOOKER, Former, Seat, likeness, new_key
 
 
 def on_offer(campaign: Campaign, online: Collection[str]) -> list[dict[str, Any]]:
-    """The seats as someone with only the QR code sees them."""
+    """The seats as someone with only the QR code sees them. A host with no hero is nobody to choose."""
     cards = {card["id"]: card for card in drawn(campaign, ONLOOKER).parts["cards"]}
     return [
         {"id": seat.id, "name": seat.name, "occupied": seat.occupied or seat.id in online}
@@ -31,6 +31,7 @@ def on_offer(campaign: Campaign, online: Collection[str]) -> list[dict[str, Any]
             ]
         }
         for seat in campaign.roster.players(campaign.party)
+        if seat.characters or not seat.host
     ]
 
 

@@ -142,7 +142,7 @@ function seatButton(seat, joining) {
       onclick: () => (mine ? enter(oldKey) : taken ? choose({ seat }) : take({ seat: seat.id }, names)),
     },
     medal(seat.characters[0] ?? { name: seat.name }),
-    h("span.grow", h("strong.display", names), h("small", about)),
+    h("span.grow", h("strong.display", names), h("small", seat.characters.length ? about : "No hero yet")),
     mine ? h("span.tag.good", "Yours") : taken ? h("span.tag", "Taken") : icon("next"),
   );
 }
