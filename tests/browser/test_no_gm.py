@@ -176,3 +176,29 @@ def test_a_double_tap_on_to_arms_presses_nothing_beneath(game, serve, visit):
     assert phone.page.evaluate("clicks") == 1
     expect(way(phone.caught_up(), "To arms!")).to_have_count(0)
     expect(phone.sheet).to_have_count(0)
+
+
+#: Notes it if the outcome's words are ever drawn before the rolls that go above them.
+WATCH_THE_ORDER = """() => new MutationObserver(() => {
+  const words = [...document.querySelectorAll(".passage")].find((each) => each.textContent.includes("So it goes"));
+  window.early ||= Boolean(words && !words.querySelector(".news"));
+}).observe(document.body, { childList: true, subtree: true })"""
+
+
+@pytest.mark.parametrize("game", one_by_default("westerly"))
+def test_an_outcome_that_ends_its_scene_follows_its_rolls_and_is_in_sight(game, serve, visit, tmp_path):
+    night = Night(serve(game), visit)
+    night.clear_the_table()
+    outcomes = "".join(f"{each}: So it goes.\n[[Home]]\n" for each in ("Success", "Failure"))
+    page = f"## Stairs\n> {LONG}\n\nCheck: {CHECKS[game]}: Find the lamp\n{outcomes}\n## Home\n> Supper.\n"
+    phone = alone_in(page, night, tmp_path, reduced_motion="no-preference", viewport={"width": 375, "height": 600})
+    phone.page.evaluate(WATCH_THE_ORDER)
+    with Table.open(night.server.file) as table:
+        while table.view()["state"]["story"]["scene"]["name"] != "Home":
+            drawn = table.narrator.page()
+            if drawn["waits_for"]:
+                table.narrator.stand_in(drawn["waits_for"][0]["id"], seed=1)
+            else:
+                table.narrator.choose(seed=1)
+    expect(phone.page.locator(".news + .revealed").get_by_text("So it goes.")).to_be_in_viewport(ratio=0.9)
+    assert not phone.page.evaluate("window.early")

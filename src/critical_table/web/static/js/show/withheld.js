@@ -37,10 +37,13 @@ export function withheld(truth, before, beats) {
   const isOpen = ({ id }) => truth.questions.some((question) => question.id === id);
   // A choice that has been settled is offered no more: a second tap could only be refused.
   const settled = base.narration?.ballot !== truth.narration?.ballot;
+  // With no GM, an outcome's words and the way on from them come after the rolls that led there.
+  const untold = truth.narration && fresh.slice(told.length).some((line) => line.tone === "story");
   const gap = (truth.feed[0]?.id ?? 0) > seen && told.length > 0;
   return {
     ...base,
-    ...(settled && base.narration && { narration: { ...base.narration, ways: [], prompt: "" } }),
+    ...((settled || untold) && base.narration && { narration: { ...base.narration, ways: [], prompt: "" } }),
+    ...(untold && { story: before.story, backdrop: before.backdrop }),
     withheld: true,
     revision: before.revision,
     cards: base.cards.map(stepped),

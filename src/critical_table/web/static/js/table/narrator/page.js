@@ -130,9 +130,13 @@ function turnTo({ ui }, keys) {
   if (!fresh) return;
   onceDrawn(() => {
     const [scene, part] = [".scene", `.book [data-part="${fresh}"]`].map((each) => document.querySelector(each));
-    if (fresh === keys[0]) return scene?.scrollTo(0, 0);
-    if (!scene || !part) return;
-    const offset = part.getBoundingClientRect().top - scene.getBoundingClientRect().top;
-    scene.scrollTo(0, scene.scrollTop + offset - 40);
+    if (!scene) return;
+    /** @param {Element} node */
+    const top = (node) => scene.scrollTop + node.getBoundingClientRect().top - scene.getBoundingClientRect().top;
+    // The rolls above an outcome must not push its words out of sight.
+    const words = part?.querySelector(".news + .revealed");
+    const least = words ? top(words) + Math.min(words.clientHeight + 10, scene.clientHeight * 0.6) - scene.clientHeight : 0;
+    if (fresh === keys[0]) scene.scrollTo(0, least);
+    else if (part) scene.scrollTo(0, Math.max(least, top(part) - 40));
   });
 }
