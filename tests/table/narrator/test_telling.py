@@ -175,6 +175,24 @@ def test_a_step_that_the_page_leaves_to_the_gm_goes_to_the_oracle(tmp_path):
     assert party.told()[-1] == ("Yes." if int(roll.rpartition(" ")[2]) <= 50 else "No.")
 
 
+@pytest.mark.parametrize("game", game_ids())
+def test_going_on_says_that_it_gives_up_the_choices_beside_it(tmp_path, game):
+    names = "".join(f"Choice: Name {each}\nUnless: named\nRemember: named\n\n" for each in ("Ada", "Bo"))
+    party = Party(tmp_path, game, 1)
+    party.begin(page=f"# Who\n## Lair\n> A shape.\n\n{names}Step: See\n> It is Bo.\n")
+
+    def details():
+        return {way["label"]: way["detail"] for way in party.page()["ways"] if not way["aside"]}
+
+    assert details() == {
+        "Name Ada": "",
+        "Name Bo": "",
+        "Go on": "Without choosing. The chance will not come again.",
+    }
+    party.agree("Name Ada")
+    assert not any(details().values())
+
+
 def test_a_lesson_gives_a_gm_their_adventure_back(tmp_path):
     party = Party(tmp_path, "d20", 1)
     party.table.do("begin_adventure", {"adventure": party.write(CELLAR)})

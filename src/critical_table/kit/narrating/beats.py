@@ -28,6 +28,7 @@ from critical_table.kit.secrets import masked
 from critical_table.kit.state import Combatant, TableState
 
 GO_ON = "Go on"
+_GIVES_UP = "Without choosing. The chance will not come again."
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 _FEW_WORDS = 200
 _NO_WORDS = "blank"
@@ -242,7 +243,9 @@ class Narrator:
         way, step = Way(GO_ON, Move(course.action, course.args)), course.step
         if course.kind == "step" and step:
             way = replace(way, step=step.name * step.needs_hero)
-            return self._choice(way, step) if step.optional else way
+            if step.optional:
+                return self._choice(way, step)
+            return replace(way, detail=_GIVES_UP) if coming.choices else way
         if course.kind == "way":
             plain = _unnamed(coming.next.index(course)) if len(coming.next) > 1 else GO_ON
             seen = find(str(course.args["scene"]), self.state.story.trail)
