@@ -191,10 +191,12 @@ def test_an_outcome_that_ends_its_scene_follows_its_rolls_and_is_in_sight(game, 
     night.clear_the_table()
     outcomes = "".join(f"{each}: So it goes.\n[[Home]]\n" for each in ("Success", "Failure"))
     page = f"## Stairs\n> {LONG}\n\nCheck: {CHECKS[game]}: Find the lamp\n{outcomes}\n## Home\n> Supper.\n"
-    phone = alone_in(page, night, tmp_path, reduced_motion="no-preference", viewport={"width": 375, "height": 600})
+    phone = alone_in(
+        page, night, tmp_path, reduced_motion="no-preference", viewport={"width": 375, "height": 600}
+    )
     phone.page.evaluate(WATCH_THE_ORDER)
     with Table.open(night.server.file) as table:
-        while table.view()["state"]["story"]["scene"]["name"] != "Home":
+        while not any("So it goes" in line["text"] for line in table.feed()):
             drawn = table.narrator.page()
             if drawn["waits_for"]:
                 table.narrator.stand_in(drawn["waits_for"][0]["id"], seed=1)
@@ -202,3 +204,20 @@ def test_an_outcome_that_ends_its_scene_follows_its_rolls_and_is_in_sight(game, 
                 table.narrator.choose(seed=1)
     expect(phone.page.locator(".news + .revealed").get_by_text("So it goes.")).to_be_in_viewport(ratio=0.9)
     assert not phone.page.evaluate("window.early")
+
+
+@pytest.mark.parametrize("game", one_by_default("d20"))
+def test_after_a_lesson_the_host_can_have_an_evening_made(game, serve, visit):
+    night = Night(serve(game), visit)
+    night.clear_the_table()
+    lesson = next(each["name"] for each in night.client.get("/narrator/shelf").json() if each["lesson"])
+    with Table.open(night.server.file) as table:
+        table.narrator.begin(lesson)
+        table.narrator.choose("Leave the lesson")
+    host = night.gm(phone=True)
+    host.tap(host.button("Make me an evening"))
+    host.tap(host.button("Go to the maker"))
+    expect(host.page.get_by_role("button", name="Make my evening")).to_be_visible()
+    host.page.reload()
+    expect(host.caught_up().page.locator(".frame")).to_be_visible()
+    expect(host.sheet).to_have_count(0)

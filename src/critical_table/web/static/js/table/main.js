@@ -35,7 +35,8 @@ const page = find("#page");
 // A player's and the TV's address say which they are, so that neither ever falls back on the GM's key.
 const marked = ["player", "tv"].find((role) => location.search === `?${role}`);
 const keyNames = (marked ? [marked] : Object.keys(VIEWS)).map((role) => `key ${BASE} ${role}`);
-const wantsAnEvening = location.hash.endsWith("&then=evening");
+const wantsAnEvening = location.hash.endsWith("&then=evening") || stored(`evening wanted ${BASE}`, "sessionStorage");
+store(`evening wanted ${BASE}`, null, "sessionStorage");
 const key =
   keyInAddress() ?? stored(`key ${BASE}`, "sessionStorage") ?? keyNames.map((name) => stored(name)).find(Boolean);
 const api = new Api(`${BASE}api`, key);

@@ -2,8 +2,9 @@
 
 import { attempt, confirmed, openSheet } from "../../dialog.js";
 import { h, useStyles } from "../../dom.js";
-import { medal } from "../../door.js";
+import { BASE, medal } from "../../door.js";
 import { icon } from "../../icons.js";
+import { store } from "../../stored.js";
 import { toolButton } from "../frame.js";
 
 /** @param {Table} table */
@@ -17,11 +18,14 @@ export function hostEntries(table) {
   useStyles("hosting");
   /** @type {import("../menu.js").Entry[]} */
   const redo = table.screen.narration?.redo ? [["Redo", "redo", () => table.post("/redo")]] : [];
+  /** @type {import("../menu.js").Entry[]} */
+  const evening = [["Make me an evening", "wand", () => makeAnEvening(table)]];
   return [
     ...redo,
     ["Invite", "phone", () => table.open("table/gm/invite", "openInvite")],
     ["Add a companion", "robot", () => openCompanions(table)],
     ["Seats", "people", () => table.open("table/gm/seats", "openSeats")],
+    ...(table.screen.narration?.adventure ? [] : evening),
     ["Hand the table to a GM", "crown", () => handBack(table)],
     ["Back to the lobby", "home", () => location.assign("/")],
   ];
@@ -36,6 +40,16 @@ export function hostsCode(table) {
 export async function handBack(table) {
   const text = `This screen becomes the ${table.screen.game.gm_title}'s, with every note, hidden foe and scene still to come.`;
   if (await confirmed("Hand the table to a GM?", { text, yes: "Show me everything" })) table.post("/narrator/end");
+}
+
+/** Only a GM's screen has the maker. The page loads afresh as that, and then opens it. @param {Table} table */
+export async function makeAnEvening(table) {
+  const gm = table.screen.game.gm_title;
+  const text = `This screen becomes the ${gm}'s, with every note and hidden foe. The new evening can then be played with or without a ${gm}.`;
+  if (!(await confirmed("Make an evening?", { text, yes: "Go to the maker" }))) return;
+  const wish = `evening wanted ${BASE}`;
+  store(wish, true, "sessionStorage");
+  if (!(await table.post("/narrator/end"))) store(wish, null, "sessionStorage");
 }
 
 /** @param {Table} table */

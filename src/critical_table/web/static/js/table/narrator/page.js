@@ -6,7 +6,7 @@ import { told } from "../../notebook/written.js";
 import { onceDrawn } from "../alerts.js";
 import { diceRow } from "../dice.js";
 import { endingView, hasEnded, revealedView } from "../story.js";
-import { handBack } from "./host.js";
+import { handBack, makeAnEvening } from "./host.js";
 import { wayButton } from "./ways.js";
 
 const MOST_NEWS = 7;
@@ -106,7 +106,11 @@ export function bookPage(table) {
         ),
       blank &&
         narration?.host &&
-        h("button.quiet", { onclick: () => handBack(table) }, icon("crown"), "Hand the table to a GM"),
+        h(
+          ".cluster",
+          h("button", { onclick: () => makeAnEvening(table) }, icon("wand"), "Make me an evening"),
+          h("button.quiet", { onclick: () => handBack(table) }, icon("crown"), "Hand the table to a GM"),
+        ),
       blank &&
         h(
           "p.soft.book-hint",
@@ -135,7 +139,9 @@ function turnTo({ ui }, keys) {
     const top = (node) => scene.scrollTop + node.getBoundingClientRect().top - scene.getBoundingClientRect().top;
     // The rolls above an outcome must not push its words out of sight.
     const words = part?.querySelector(".news + .revealed");
-    const least = words ? top(words) + Math.min(words.clientHeight + 10, scene.clientHeight * 0.6) - scene.clientHeight : 0;
+    const least = words
+      ? top(words) + Math.min(words.clientHeight + 10, scene.clientHeight * 0.6) - scene.clientHeight
+      : 0;
     if (fresh === keys[0]) scene.scrollTo(0, least);
     else if (part) scene.scrollTo(0, Math.max(least, top(part) - 40));
   });
