@@ -255,6 +255,27 @@ def test_on_a_phone_a_stray_back_stays_at_the_table_and_a_second_leaves(night):
     expect(page).not_to_have_url(table)
 
 
+@pytest.mark.parametrize("game", one_by_default("d20"))
+def test_neither_a_side_pane_nor_the_dice_cover_the_maps_tools(game, serve, visit):
+    def covered(device, selector):
+        over = device.page.locator(selector).bounding_box()
+        boxes = [each.bounding_box() for each in device.page.locator(".mat-bar:visible").all()]
+        assert len(boxes) >= 2
+        axes = (("x", "width"), ("y", "height"))
+        return [
+            b for b in boxes if all(over[at] - b[size] < b[at] < over[at] + over[size] for at, size in axes)
+        ]
+
+    night = Night(serve(game), visit)
+    night.do("set_mat")
+    gm, phone = night.gm(), night.player(night.hero_to_act()["name"])
+    expect(gm.page.locator(".mat-tools")).to_be_visible()
+    assert not covered(gm.press("Foes", within=gm.page.locator(".tabs")), ".pane.foes")
+    phone.tap(phone.page.locator(".mat-token.own"))
+    night.post("/say", text="/roll 3d6")
+    assert not covered(phone.caught_up(), ".playing > .tray-holder")
+
+
 @pytest.mark.parametrize("game", one_by_default("sanctuary"))
 def test_on_a_phone_the_dice_of_a_fight_cover_no_token(game, serve, visit):
     night = Night(serve(game), visit)
