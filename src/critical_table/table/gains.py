@@ -14,7 +14,8 @@ from critical_table.kit.evenings.things import held_by
 from critical_table.storage.patches import Patch
 
 KEY = "gains"
-"""Where in a step's `about`: its `prizes`, and whether it `opens` a fight, is `fighting` or `closes` one."""
+"""Where in a step's `about`: its `prizes`, what it `spent` in a fight, and whether it `opens` one, is `fighting` or
+`closes` one."""
 _CORRECTIONS = ("set", "house_rule")
 _WINS_NOTHING = ("begin_lesson", "end_lesson", "take_from_stash")
 _MOST = 400
@@ -36,8 +37,11 @@ def of_step(
     if action in _CORRECTIONS:  # It wins nothing but what a foe drops when it is set to fall.
         holders = [""] if any(change[0][:2] == ["state", "foes"] for change in patch) else []
     views = [View(state=each, content=content) for each in (before, after)]
-    if prizes := _prizes(game, views, holders):
+    prizes, spent = _prizes(game, views, holders)
+    if prizes:
         gains |= {"prizes": prizes[:_MOST], "fighting": was.on}
+    if spent and was.on:
+        gains["spent"] = spent[:_MOST]
     return gains
 
 
@@ -48,8 +52,8 @@ def _changed(before: TableState, after: TableState, patch: Patch) -> list[str]:
     return [id_ for id_ in after.heroes if id_ in named and id_ in before.heroes]
 
 
-def _prizes(game: Game[Any], views: list[View[Any]], holders: list[str]) -> list[Json]:
-    """A holder of "" is the party. A prize is `won` as far as no other holder lost as much."""
+def _prizes(game: Game[Any], views: list[View[Any]], holders: list[str]) -> tuple[list[Json], list[Json]]:
+    """And what was spent. A holder of "" is the party. A prize is `won` as far as no other holder lost as much."""
     prizes: list[Json] = []
     net: Counter[tuple[str, str]] = Counter()
     for id_ in holders:
@@ -62,11 +66,16 @@ def _prizes(game: Game[Any], views: list[View[Any]], holders: list[str]) -> list
                 amount = held.amount if held.kind == "level" else round(rises[key], 2)
                 words = {"name": held.name, "one": held.one, "detail": held.detail[:200], "icon": held.icon}
                 prizes.append({"to": id_, "kind": held.kind, "amount": amount, **words})
+    spent = [
+        {"kind": kind, "name": name, "amount": round(-rise, 2)}
+        for (kind, name), rise in net.items()
+        if rise < 0 and kind != "level"
+    ]
     for each in reversed(prizes):
         key = each["kind"], each["name"]
         each["won"] = each["amount"] if key[0] == "level" else max(0, min(each["amount"], round(net[key], 2)))
         net[key] -= each["won"]
-    return prizes
+    return prizes, spent
 
 
 def _held(game: Game[Any], view: View[Any], id_: str) -> _Held:

@@ -130,6 +130,18 @@ def test_loot_waits_for_the_spoils_and_what_only_changed_hands_is_not_among_them
     assert shown["hauls"] == []
 
 
+@pytest.mark.parametrize(("won", "left"), [(1, []), (2, [("Hero token", 1)])])
+def test_the_spoils_lead_with_things_and_leave_out_what_was_spent_again(sample, won, left):
+    table = sample("sanctuary")
+    table.do("grant_tokens", {"count": won})
+    table.do("give_equipment", {"hero": "Wren", "item": "Ring of Fire"})
+    table.do("attack", {"foe": "Cursed gorilla 1", "hero_token": True}, as_="Brannoch", seed=1)
+    for foe in table.view()["state"]["foes"]:
+        table.do("set", {"who": foe, "key": "health", "value": 0})
+    prizes = screen(table)["spoils"]["prizes"]
+    assert [(each["name"], each["amount"]) for each in prizes] == [("Ring of Fire", 1), *left]
+
+
 def test_a_hidden_foe_leaves_no_mark_on_the_spoils(sample):
     def ending(hidden):
         table = sample("d20")

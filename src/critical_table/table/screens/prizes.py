@@ -14,6 +14,7 @@ from critical_table.table.seats import ONLOOKER, TV_SEAT, Seat
 
 _LATEST_STEPS = 12
 _LONGEST_FIGHT = 5000
+_COUNTED = ("coins", "points")
 
 
 def _steps(campaign: Campaign, most: int) -> Iterator[tuple[str, Json]]:
@@ -39,7 +40,7 @@ def hauls(campaign: Campaign, seat: Seat) -> list[shapes.Haul]:
             for each in gained.get("prizes", ())
             if (everyones or each["to"] in own) and "closes" not in gained
             if each["won"] or (each["to"] and not everyones)
-            if not (gained.get("fighting") and each["kind"] in ("coins", "points"))
+            if not (gained.get("fighting") and each["kind"] in _COUNTED)
         ]
         if prizes:
             found.insert(0, {"move": flight, "prizes": _cards(prizes)})
@@ -89,18 +90,35 @@ def _spoils(campaign: Campaign) -> shapes.Spoils | None:
         "result": state.fight.result or "ended",
         "rounds": state.fight.round,
         "foes": foes,
-        "prizes": _totals([each for _, gained in steps for each in gained.get("prizes", ())]),
+        "prizes": _totals([gained for _, gained in steps]),
         "deeds": done,
     }
 
 
-def _totals(prizes: Sequence[Json]) -> list[shapes.Prize]:
-    """One card for each thing that the fight won, whichever heroes got it."""
+def _totals(steps: Sequence[Json]) -> list[shapes.Prize]:
+    """One card for each thing that the fight won and did not use up, whichever heroes got it.
+
+    Only the first few are shown, so coins and points come last.
+    """
     totals: dict[object, Json] = {}
-    for each in prizes:
-        if each["won"]:
-            key = (each["kind"], each["name"], each["to"] if each["kind"] == "level" else bool(each["to"]))
-            total = totals.setdefault(key, each | {"amount": 0, "all": {}})
-            total["amount"] = round(each["won"] + total["amount"] * (each["kind"] != "level"), 2)
-            total["all"][each["to"]] = True
-    return [{**_cards([each])[0], "to": list(filter(None, each["all"]))} for each in totals.values()]
+    for gained in steps:
+        for spent in gained.get("spent", ()):
+            owed = spent["amount"]
+            for total in totals.values():
+                if (total["kind"], total["name"]) == (spent["kind"], spent["name"]):
+                    paid = min(owed, total["amount"])
+                    total["amount"], owed = round(total["amount"] - paid, 2), owed - paid
+        for each in gained.get("prizes", ()):
+            if each["won"]:
+                key = (
+                    each["kind"],
+                    each["name"],
+                    each["to"] if each["kind"] == "level" else bool(each["to"]),
+                )
+                total = totals.setdefault(key, each | {"amount": 0, "all": {}})
+                total["amount"] = round(each["won"] + total["amount"] * (each["kind"] != "level"), 2)
+                total["all"][each["to"]] = True
+    kept = sorted(
+        (each for each in totals.values() if each["amount"]), key=lambda each: each["kind"] in _COUNTED
+    )
+    return [{**_cards([each])[0], "to": list(filter(None, each["all"]))} for each in kept]
