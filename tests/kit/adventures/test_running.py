@@ -369,6 +369,19 @@ def test_the_big_button_rolls_at_the_odds_that_were_promised(evening, game):
     assert len(offered) > 2 and offered == pytest.approx(promised, abs=0.001)
 
 
+@every_game
+@pytest.mark.parametrize("who", ["", ", one hero"])
+def test_the_gm_sees_each_heros_odds_before_a_prepared_check(evening, game, who):
+    night = evening(game, f"# A\n## One\nCheck: {{check}}{who}: Try\n")
+    shown = night.table.odds("run_step", {"step": "Try", "hero": "h1"})["heroes"]
+    assert list(shown) == [hero.name for hero in night.state.heroes.values()]
+    night.do("run_step", step="Try", hero="h2")
+    name = night.state.heroes["h2"].name
+    assert shown[name] in [each["odds"] for each in night.table.actions(as_=name)]
+    if game == "d20":  # 10 or more on a d20.
+        assert shown[name] == {"success": "11/20", "failure": "9/20"}
+
+
 def test_each_personae_adventure_begins_with_scene_1(evening):
     def shown():
         seen = screen(night.table, "h1")

@@ -12,7 +12,7 @@ from critical_table.engine.exact import Preview, preview
 from critical_table.engine.scratch import Scratch
 from critical_table.errors import BadInput, BadValues, NotAllowed, TableError
 from critical_table.kit import TableState, find
-from critical_table.kit.adventures import whereabouts
+from critical_table.kit.adventures import CHOSEN_HERO, EACH_HERO, Step, whereabouts
 from critical_table.kit.adventures.running import run_step
 from critical_table.kit.secret_checks import odds_by_hero
 from critical_table.table.campaign import Campaign
@@ -98,8 +98,7 @@ def _read(move: Action, typed: Mapping[str, object], state: Any, viewer: Viewer)
 
 def outcomes_of(campaign: Campaign, move: Action, args: Mapping[str, Any]) -> tuple[str, ...]:
     """A prepared step has the odds of the first of its moves that has any, such as a trap's."""
-    here = whereabouts(campaign.state.story, campaign.content) if move.rule is run_step else None
-    step = find(args.get("step", ""), here[1].steps) if here else None
+    step = _step(campaign, move, args)
     known = {each.name: each.outcomes for each in campaign.game.actions} if step else {}
     return next(filter(None, (known.get(each.action) for each in step.moves)), ()) if step else move.outcomes
 
@@ -116,19 +115,38 @@ def with_chances(ahead: shapes.Ahead) -> shapes.Preview:
 def party_odds(
     campaign: Campaign, seat: Seat, action: str, typed: Mapping[str, object]
 ) -> list[shapes.HeroOdds]:
-    """Each hero's odds, if this is the GM's call for a check."""
+    """Each hero's odds, if this is the GM's call for a check, or a prepared step that makes one."""
     game, state = campaign.game, campaign.state
-    move = game.actions[action]
-    if not (seat.gm and game.calling and move.rule is game.calling.move):
+    if not (seat.gm and game.calling):
         return []
-    try:
-        args = move.read(typed, state.figures(), campaign.viewer(seat))
-    except TableError:
-        return []
+    move, found = game.actions.of(game.calling.move), dict[str, dict[str, Fraction]]()
+    for call in _calls(campaign, move, game.actions[action], typed):
+        with suppress(TableError):
+            args = move.read(call, state.figures(), campaign.viewer(seat))
+            found |= odds_by_hero(game, state, campaign.content, args)
     return [
         {"id": id_, "chances": chances_of({name: str(p) for name, p in odds.items()})}
-        for id_, odds in odds_by_hero(game, state, campaign.content, args).items()
+        for id_, odds in found.items()
     ]
+
+
+def _calls(
+    campaign: Campaign, calling: Action, move: Action, typed: Mapping[str, object]
+) -> list[Mapping[str, object]]:
+    """A step for one hero is tried with each, so that the GM can see whom to pick."""
+    if move.rule is calling.rule:
+        return [typed]
+    step = _step(campaign, move, typed)
+    args = next((each.args for each in step.moves if each.action == calling.name), None) if step else None
+    if args is None:
+        return []
+    names = [key for key, value in args.items() if value in (CHOSEN_HERO, EACH_HERO)]
+    return [args | dict.fromkeys(names, id_) for id_ in campaign.state.heroes] if names else [args]
+
+
+def _step(campaign: Campaign, move: Action, args: Mapping[str, object]) -> Step | None:
+    here = whereabouts(campaign.state.story, campaign.content) if move.rule is run_step else None
+    return find(str(args.get("step", "")), here[1].steps) if here else None
 
 
 def odds_of(campaign: Campaign, seat: Seat, action: str, typed: Mapping[str, object]) -> dict[str, Any]:
