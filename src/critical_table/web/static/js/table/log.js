@@ -110,14 +110,25 @@ export function tray(table) {
   );
 }
 
-/** Among other moves it has room for its first roll only. @param {Shapes.Line[]} lines */
+/** Whether one roller threw the same dice again, with something to reach. @param {...Shapes.Line} lines */
+function triesAgain(...lines) {
+  const [one, other] = lines.map(({ cues, dice }) => {
+    const aim = cues?.find(({ kind }) => kind === "roll");
+    return aim?.by && typeof aim.need === "number" && [aim.by.id, ...dice.map((die) => die.sides)].join();
+  });
+  return Boolean(one) && one === other;
+}
+
+/** Among other moves it has room for one roll: its first, or that roll's last try. @param {Shapes.Line[]} lines */
 function throwView(lines, amongOthers) {
   const thrown = lines.filter((line) => line.dice.length);
   const afresh = thrown.findLastIndex((line) => line.dice[0].afresh);
   const [first, ...further] = thrown.slice(Math.max(0, afresh));
-  const rolls = first ? [first, ...(amongOthers ? [] : lastTwo(further))] : [];
+  const again = further.findLast((line) => triesAgain(first, line));
+  const rolls = !first ? [] : amongOthers ? [again ?? first] : [first, ...lastTwo(further)];
   const words = lines.filter((line) => !line.dice.length || line.kind === "roll");
-  const told = words.length > LINES_IN_TRAY ? [words[0], ...words.slice(1 - LINES_IN_TRAY)] : words;
+  const left = words.length - LINES_IN_TRAY;
+  const told = left > 1 ? [words[0], ...words.slice(1 - LINES_IN_TRAY)] : words;
   return h(
     ".throw",
     { key: lines[0].id, class: { several: rolls.length > 1 } },
@@ -128,7 +139,10 @@ function throwView(lines, amongOthers) {
       ),
     h(
       ".grow",
-      (told.length ? told : rolls).map((line) => h("p", { key: line.id, class: line.tone }, line.text)),
+      (told.length ? told : rolls).map((line, index) => [
+        index === 1 && left > 1 && h("small", `… ${left} more in the log …`),
+        h("p", { key: line.id, class: line.tone }, line.text),
+      ]),
     ),
   );
 }
