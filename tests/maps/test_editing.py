@@ -115,6 +115,7 @@ def test_on_a_picture_a_room_is_found_from_its_walls_and_adds_none():
     plan = do(PICTURE, "draw_walls", lines=[(1, 1, 5, 1), (5, 1, 5, 4), (5, 4, 1, 4), (1, 4, 1, 1.02)])
     marked = do(do(plan, "put_door", line=(2, 1, 3, 1)), "mark_room", at=(2, 2))
     assert (floor(marked) ^ shapely.box(1, 1, 5, 4)).area < 0.05
+    assert do(marked, "mark_room", at=(3, 3)).rooms == marked.rooms
     assert room(plan, 8, 8, 3, 3).walls == plan.walls
 
 

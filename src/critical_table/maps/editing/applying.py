@@ -134,6 +134,8 @@ def _(edit: edits.DrawRoom, plan: Plan) -> Plan:
 def _(edit: edits.MarkRoom, plan: Plan) -> Plan:
     if not plan.picture or not (outline := floors.walled_in(plan, edit.at)):
         raise Refused("No walls close in that spot. Drag over the room instead.")
+    if any(room.outline == outline[:2000] for room in plan.rooms):
+        return plan
     return _done(edits.DrawRoom(do="draw_room", outline=outline[:2000]), plan)
 
 
