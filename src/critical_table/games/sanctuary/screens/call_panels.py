@@ -17,6 +17,10 @@ def call_title(view: View[State], call: Call) -> str:
     return f"{'Group' if call.group else 'Individual'} check: {call.skill}{level}{unusual}"
 
 
+def reason_words(call: Call) -> str:
+    return call.reason + "." * call.reason[-1:].isalnum()
+
+
 def stakes_words(call: Call) -> str:
     stakes = call.stakes
     wounds = f"{stakes.wounds} Wound{'s' * (stakes.wounds > 1)}" * bool(stakes.wounds)
@@ -35,8 +39,8 @@ def call_panel(view: View[State], call: Call) -> Panel:
     rows += [
         Row(heroes[id_].name, "still to roll", icon="hourglass") for id_ in call.waiting if id_ in heroes
     ]
-    reason = call.reason + "." * call.reason[-1:].isalnum()
-    text = " ".join(filter(None, (reason, "One success passes everyone." * call.group, stakes_words(call))))
+    parts = reason_words(call), "One success passes everyone." * call.group, stakes_words(call)
+    text = " ".join(filter(None, parts))
     if call.purpose == "prepared" and not call.group and len(rows) > 1:
         text += " For the story, half the party passing is a success: our rule, not the book's."
     offers = list(_closing(view, call)) if view.gm else []

@@ -14,7 +14,7 @@ from critical_table.games.sanctuary.rules.terms import (
     class_token,
     signed,
 )
-from critical_table.games.sanctuary.screens.call_panels import call_title, stakes_words
+from critical_table.games.sanctuary.screens.call_panels import call_title, reason_words, stakes_words
 from critical_table.games.sanctuary.screens.forms import hero_offers, item_offers, token_advice
 from critical_table.games.sanctuary.state import Call, Held, Hero, State
 from critical_table.kit import Card, Icon, Meter, Panel, Row, Stat, Tag, View
@@ -95,7 +95,7 @@ def _asked(view: View[State], hero: Hero, call: Call) -> Panel:
     if foe is None or view.knows(foe):
         advice = token_advice(view, hero, call)
         rows.append(Row("Difficulty", numbers.personal(hand, hero, difficulty)))
-    text = " ".join(filter(None, (advice, call.reason, stakes_words(call))))
+    text = " ".join(filter(None, (advice, reason_words(call), stakes_words(call))))
     return Panel(call_title(view, call), rows, text, icon="dice", urgent=not view.gm, id=call.id)
 
 
