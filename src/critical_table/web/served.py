@@ -18,7 +18,8 @@ from critical_table.web.network import Network
 from critical_table.web.turns import Turns
 
 BACKUP_EVERY, BACKUP_AGAIN = 30 * 60, 60
-_turns = Turns(patience=0.2)
+#: Drawing has a queue of its own, so that a move which has had its turn does not wait behind the others again.
+_moves, _drawings = Turns(patience=0.2), Turns(patience=0.2)
 _log = logging.getLogger(__name__)
 
 
@@ -66,7 +67,7 @@ class Served:
         self.door = Door(table.campaign)
         self.screens: set[Screen] = set()
         self.campaign.online = lambda: self.online
-        self.campaign.turn = _turns.one
+        self.campaign.turn = _moves.one
         self.paces: dict[str, Pace] = defaultdict(Pace)
         #: How far each named upload has got.
         self.jobs: dict[str, dict[str, object]] = {}
@@ -112,7 +113,7 @@ class Served:
         return screen.drawn
 
     def _draw_stale(self) -> None:
-        with self.campaign.reading(), _turns.one():
+        with self.campaign.reading(), _drawings.one():
             stale = [screen for screen in list(self.screens) if screen.stale]
             # Cleared before drawing, so that a change announced meanwhile is not lost.
             for screen in stale:
