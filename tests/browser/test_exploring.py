@@ -360,3 +360,11 @@ def test_a_double_tap_on_a_door_leaves_it_open(night):
             )
         phone.settled()
     assert list(night.state()["mat"]["doors"].values()) == ["open"]
+
+
+def test_the_partys_tokens_are_on_the_table_page_while_a_map_hides_them(serve, visit):
+    night = Night(serve("sanctuary"), visit)
+    night.do("use_map", map=upload(night, "crypt.dd2vtt", crypt()))
+    phone = night.player("Wren")
+    hands.tap(phone.page.get_by_role("navigation").get_by_text("Table"))
+    expect(phone.page.locator(".everyone .meter", has_text="Hero tokens")).to_be_visible()

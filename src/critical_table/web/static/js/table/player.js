@@ -259,7 +259,7 @@ function sheetPane(table, me) {
 
 /** @param {Table} table */
 function tablePane(table) {
-  const { cards } = table.screen;
+  const { board, cards } = table.screen;
   const [party, foes] = sides(table.screen);
   /** @param {Shapes.Card[]} figures */
   const side = (title, name, figures) =>
@@ -267,6 +267,7 @@ function tablePane(table) {
   return [
     side("Foes", "skull", foes),
     side("The party", "people", party),
+    table.screen.mat && meterList(table, board.meters),
     company(table),
     !cards.length && h("p.empty", icon("people"), "Nobody is here yet."),
   ];
