@@ -126,7 +126,7 @@ def exhaust(ctx: Ctx, hero: Hero) -> None:
     leave_scene(hero)
     state.fight.fell(hero)
     ctx.tell(
-        "{hero} {hero:is/are} Exhausted and out of this scene. The other cards are discarded, "
+        "{hero} {hero:is/are} Exhausted and out of this scene. Wounds and Statuses are cleared, "
         "and every check is 1 harder until the next episode ends.",
         hero=hero,
         tone="critical",
