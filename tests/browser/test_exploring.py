@@ -367,4 +367,4 @@ def test_the_partys_tokens_are_on_the_table_page_while_a_map_hides_them(serve, v
     night.do("use_map", map=upload(night, "crypt.dd2vtt", crypt()))
     phone = night.player("Wren")
     hands.tap(phone.page.get_by_role("navigation").get_by_text("Table"))
-    expect(phone.page.locator(".everyone .meter", has_text="Hero tokens")).to_be_visible()
+    expect(phone.page.locator(".everyone .meter", has_text="Hero tokens")).to_be_in_viewport()

@@ -265,9 +265,9 @@ function tablePane(table) {
   const side = (title, name, figures) =>
     figures.length > 0 && [h("h3.side-title", icon(name), title), figureList(table, figures)];
   return [
+    table.screen.mat && meterList(table, board.meters),
     side("Foes", "skull", foes),
     side("The party", "people", party),
-    table.screen.mat && meterList(table, board.meters),
     company(table),
     !cards.length && h("p.empty", icon("people"), "Nobody is here yet."),
   ];
