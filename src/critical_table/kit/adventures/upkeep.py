@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from fractions import Fraction
 from typing import Any
 
 from critical_table.content import Library
@@ -43,21 +44,29 @@ def _make(ctx: Context[Any], moves: Iterable[Move]) -> None:
             make(ctx, move.action, move.args)
 
 
-def chances(game: Game[Any], state: TableState, content: Library, step: Step) -> dict[str, float]:
-    """By id, the chance that each hero who could roll a step's check would pass it, spending nothing."""
+def odds_of_step(
+    game: Game[Any], state: TableState, content: Library, step: Step
+) -> dict[str, dict[str, Fraction]]:
+    """By id, the odds of each hero who could roll a step's check, spending nothing."""
     call = game.actions.of(game.calling.move) if game.calling else None
     move = next((each for each in step.moves if game.actions[each.action] is call), None)
     if call is None or move is None:
         return {}
-    found = {}
+    found: dict[str, dict[str, Fraction]] = {}
     named = any(each in (CHOSEN_HERO, EACH_HERO) for each in move.args.values())
     for id_ in state.heroes if named else [""]:
         typed = {key: id_ if each in (CHOSEN_HERO, EACH_HERO) else each for key, each in move.args.items()}
         with suppress(TableError):
-            args = call.read(typed, state.figures(), THE_GM)
-            for roller, odds in odds_by_hero(game, state, content, args).items():
-                found[roller] = float(sum(p for outcome, p in odds.items() if outcome not in FAILURES))
+            found |= odds_by_hero(game, state, content, call.read(typed, state.figures(), THE_GM))
     return found
+
+
+def chances(game: Game[Any], state: TableState, content: Library, step: Step) -> dict[str, float]:
+    """By id, the chance that each of them would pass it."""
+    return {
+        id_: float(sum(p for outcome, p in odds.items() if outcome not in FAILURES))
+        for id_, odds in odds_of_step(game, state, content, step).items()
+    }
 
 
 def fitness(game: Game[Any], state: TableState, content: Library, step: Step) -> dict[str, float]:

@@ -12,8 +12,9 @@ from critical_table.engine.exact import Preview, preview
 from critical_table.engine.scratch import Scratch
 from critical_table.errors import BadInput, BadValues, NotAllowed, TableError
 from critical_table.kit import TableState, find
-from critical_table.kit.adventures import CHOSEN_HERO, EACH_HERO, Step, whereabouts
+from critical_table.kit.adventures import Step, whereabouts
 from critical_table.kit.adventures.running import run_step
+from critical_table.kit.adventures.upkeep import odds_of_step
 from critical_table.kit.secret_checks import odds_by_hero
 from critical_table.table.campaign import Campaign
 from critical_table.table.screens import shapes
@@ -119,29 +120,17 @@ def party_odds(
     game, state = campaign.game, campaign.state
     if not (seat.gm and game.calling):
         return []
-    move, found = game.actions.of(game.calling.move), dict[str, dict[str, Fraction]]()
-    for call in _calls(campaign, move, game.actions[action], typed):
+    move, found = game.actions[action], {}
+    if step := _step(campaign, move, typed):
+        found = odds_of_step(game, state, campaign.content, step)
+    elif move.rule is game.calling.move:
         with suppress(TableError):
-            args = move.read(call, state.figures(), campaign.viewer(seat))
-            found |= odds_by_hero(game, state, campaign.content, args)
+            args = move.read(typed, state.figures(), campaign.viewer(seat))
+            found = odds_by_hero(game, state, campaign.content, args)
     return [
         {"id": id_, "chances": chances_of({name: str(p) for name, p in odds.items()})}
         for id_, odds in found.items()
     ]
-
-
-def _calls(
-    campaign: Campaign, calling: Action, move: Action, typed: Mapping[str, object]
-) -> list[Mapping[str, object]]:
-    """A step for one hero is tried with each, so that the GM can see whom to pick."""
-    if move.rule is calling.rule:
-        return [typed]
-    step = _step(campaign, move, typed)
-    args = next((each.args for each in step.moves if each.action == calling.name), None) if step else None
-    if args is None:
-        return []
-    names = [key for key, value in args.items() if value in (CHOSEN_HERO, EACH_HERO)]
-    return [args | dict.fromkeys(names, id_) for id_ in campaign.state.heroes] if names else [args]
 
 
 def _step(campaign: Campaign, move: Action, args: Mapping[str, object]) -> Step | None:
