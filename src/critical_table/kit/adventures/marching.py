@@ -52,5 +52,5 @@ def march(ctx: Context[Any], ground: Ground, squares: frozenset[Spot], areas: Se
             if trail is not trails.get(id_) and (
                 way := now.terrain.way(trail[0], trail[-1], now.opened, area)
             ):
-                mat.trails[id_] = (*((round(x, 2), round(y, 2)) for x, y in way[:-1]), trail[-1])
+                mat.trails[id_] = walking.as_trail(way, trail[-1])
     looking.look(ctx, trails)

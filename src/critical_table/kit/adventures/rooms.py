@@ -158,10 +158,10 @@ def _areas_for_a_walk(ctx: Context[Any], plan: Plan, goal: Scene) -> Iterator[Ar
     import shapely
 
     story = ctx.state.story
-    found = whereabouts(story, ctx.content)
-    rooms = list(_rooms_in_play(ctx, found[0])) if found else []
-    ends = [goal.room, *(scene.room for scene, squares in rooms if _holds_a_hero(ctx, squares))]
-    others = [scene for scene, _ in rooms if scene.room not in ends]
+    if not (found := whereabouts(story, ctx.content)):
+        return
+    ends = [goal.room, *_occupied(ctx, found[0])]
+    others = [scene for scene, _ in _rooms_in_play(ctx, found[0]) if scene.room not in ends]
     to_come = [scene for scene in others if scene.name not in story.visits]
     for scenes in filter(None, (others, to_come if to_come != others else [])):
         barred, free = (

@@ -79,7 +79,7 @@ def _go(ctx: Context[Any], who: Combatant, to: Spot, *, freely: bool) -> float:
         way = _until_stopped(ground, way)
     way = _as_far_as(way, game_of(ctx).walk(ctx, who, way[-1]))
     end = way[-1] if way[-1] == goal else ground.terrain.landing(_rounded(way[-1]))
-    mat.spots[who.id], mat.trails[who.id] = end, (*map(_rounded, way[:-1]), end)
+    mat.spots[who.id], mat.trails[who.id] = end, as_trail(way, end)
     return length(way)
 
 
@@ -99,6 +99,11 @@ def _as_far_as(way: list[Spot], end: Spot) -> list[Spot]:
         if dist(nearest_on(*leg, end), end) < 0.02:
             return [*way[:index], end]
     return cut(way, dist(way[0], end))
+
+
+def as_trail(way: list[Spot], end: Spot) -> tuple[Spot, ...]:
+    """As the mat keeps it."""
+    return *map(_rounded, way[:-1]), end
 
 
 def _rounded(spot: Spot) -> Spot:
